@@ -5,7 +5,7 @@
 use super::board::SIZE;
 use super::{Color, Role, Square};
 use crate::rules::fen::{self, Impossible};
-use crate::rules::san::SanError;
+use crate::rules::illegal::SanError;
 use crate::rules::{self, Illegal, LOS_ALAMOS, Man};
 
 const NOT_ON_6X6: &str = "only another game is refused for that reason";

@@ -4,10 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Color, Position, Role};
-
-/// The plies without a capture or a pawn move that draw a game of chess.
-const FIFTY_MOVES: u32 = 100;
+use super::Color;
 
 /// Who won. It displays and serialises as in PGN: `1-0`, `0-1` or `1/2-1/2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,29 +104,4 @@ impl fmt::Display for Ending {
             Outcome::Draw => format!("Draw by {reason}"),
         })
     }
-}
-
-/// How a game of chess ends in this position, on either board.
-pub(super) fn of_chess(position: &Position) -> Option<Ending> {
-    if position.legal_moves().is_empty() {
-        let winner = !position.turn;
-        Some(match position.in_check() {
-            true => Ending::Checkmate { winner },
-            false => Ending::Stalemate,
-        })
-    } else if has_dead_material(&position.board) {
-        Some(Ending::DeadMaterial)
-    } else {
-        (position.halfmove_clock >= FIFTY_MOVES).then_some(Ending::FiftyMoves)
-    }
-}
-
-/// Kings with a single knight, or with nothing but bishops on one colour.
-fn has_dead_material(board: &Board) -> bool {
-    let others = || board.pieces().filter(|(_, piece)| piece.role != Role::King);
-    let are_bishops_on = |dark| {
-        others().all(|(square, piece)| piece.role == Role::Bishop && square.is_dark() == dark)
-    };
-    let is_lone_knight = others().map(|(_, piece)| piece.role).eq([Role::Knight]);
-    is_lone_knight || are_bishops_on(true) || are_bishops_on(false)
 }

@@ -1,7 +1,7 @@
 //! A series of legal moves in any game, and how it ends.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
-use rand_chacha::ChaCha8Rng;
 
 use super::{Color, Ending, Illegal, Move, MoveError, Notation, Position, Rules, descriptive};
 use crate::machine::Word;

@@ -1,8 +1,8 @@
-//! Why a move is illegal, on either board of chess.
+//! Why a move is illegal, or cannot be read.
 
-use super::attacks::{Man, aims_at, checkers, first_between, in_check};
+use super::attacks::Man;
 use super::castling::{Castling, NoCastling};
-use super::{Color, Move, Piece, Position, Role, Square};
+use super::{Color, Move, Role, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Illegal {
@@ -65,89 +65,47 @@ impl Illegal {
     }
 }
 
-/// Whether `played` is legal, and why not if it is not.
-pub(super) fn check(position: &Position, played: Move) -> Result<(), Illegal> {
-    let board = &position.board;
-    let Move { from, to, .. } = played;
-    if !board.has(from) || !board.has(to) {
-        return Err(Illegal::OffBoard(board.size()));
-    }
-    if let Some(way) = Castling::of(position, played) {
-        return check_castling(position, way);
-    }
-    let mover = Man::on(board, from).ok_or(Illegal::NoPiece(from))?;
-    let color = mover.piece.color;
-    if color != position.turn {
-        return Err(Illegal::OpponentsPiece(from, color));
-    }
-    check_path(position, mover, to)?;
-
-    let mut after = board.with_move(Move::new(from, to));
-    let is_pawn = mover.piece.role == Role::Pawn;
-    let is_en_passant = is_pawn && from.file != to.file && board[to].is_none();
-    if is_en_passant {
-        let beside = Square {
-            file: to.file,
-            rank: from.rank,
-        };
-        let victim = after[beside].take();
-        let could_have_passed = position.rules.facts().has_long_moves
-            && board.rank_from(!color, from) == 3
-            && victim == Some(Piece::new(!color, Role::Pawn));
-        if !could_have_passed {
-            return Err(Illegal::NothingToTake(mover, to));
-        }
-    }
-    if in_check(&after, color)
-        && let Some(checker) = checkers(&after, color).next()
-    {
-        return Err(Illegal::KingInCheck(checker));
-    }
-    if is_en_passant && position.en_passant != Some(to.file) {
-        return Err(Illegal::LateEnPassant);
-    }
-
-    let promotes = is_pawn && board.rank_from(!color, to) == 0;
-    let allowed = position.rules.facts().promotions;
-    match played.promotion {
-        None if promotes => Err(Illegal::NeedsPromotion(allowed)),
-        Some(_) if !promotes => Err(Illegal::NeedlessPromotion),
-        Some(asked) if !allowed.contains(&asked) => Err(Illegal::BadPromotion { asked, allowed }),
-        _ => Ok(()),
-    }
+/// Why some text is no move in any position of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum SanError {
+    /// Holds some moves that are well written.
+    #[error("it is not a move: write it like {0}")]
+    Syntax(&'static str),
+    /// Holds the last square.
+    #[error("it is off the board, which runs from a1 to {0}")]
+    OffBoard(Square),
+    #[error("Los Alamos chess has no bishops")]
+    Bishop,
+    #[error("Los Alamos chess has no castling")]
+    Castling,
 }
 
-pub(super) fn check_castling(position: &Position, way: Castling) -> Result<(), Illegal> {
-    match way.refusal(position) {
-        Some(why) => Err(Illegal::Castling(way, why)),
-        None => Ok(()),
-    }
-}
-
-/// Whether `mover` goes that way, and nobody stops him.
-fn check_path(position: &Position, mover: Man, to: Square) -> Result<(), Illegal> {
-    let board = &position.board;
-    let from = mover.square;
-    let Piece { color, role } = mover.piece;
-    let is_ahead = |ranks| board.offset(from, 0, ranks * color.forward()) == Some(to);
-    let is_double_step = role == Role::Pawn && board.rank_from(color, from) == 1 && is_ahead(2);
-    if is_double_step && !position.rules.facts().has_long_moves {
-        return Err(Illegal::DoubleStep);
-    }
-    let is_push = is_double_step || (role == Role::Pawn && is_ahead(1));
-    if !is_push && !aims_at(mover.piece, from, to) {
-        return Err(Illegal::Unreachable(mover, to));
-    }
-    let occupant = Man::on(board, to);
-    if let Some(obstacle) = first_between(board, from, to).or(occupant.filter(|_| is_push)) {
-        return Err(Illegal::Blocked {
-            obstacle,
-            mover,
-            to,
-        });
-    }
-    match occupant {
-        Some(own) if own.piece.color == color => Err(Illegal::OwnPiece(own)),
-        _ => Ok(()),
-    }
+/// Why some text does not name one legal move in a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum MoveError {
+    #[error(transparent)]
+    Parse(#[from] SanError),
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+    #[error("{color} has no such {role} that can reach {to}")]
+    NoSuchPiece {
+        color: Color,
+        role: Role,
+        to: Square,
+    },
+    /// `deed` is such as `take such a pawn`.
+    #[error("{color} has no such {role} that can {deed}")]
+    NoSuchMove {
+        color: Color,
+        role: Role,
+        deed: String,
+    },
+    /// Holds each move that could be meant, as it should be written.
+    #[error("it is ambiguous: write {}", .0.join(" or "))]
+    Ambiguous(Vec<String>),
+    #[error("castling is written {0}")]
+    UnmarkedCastling(String),
+    /// A small `b` is a file, and the pawn there has no such move.
+    #[error("{why}; for the bishop, write {meant}")]
+    SmallBishop { why: Box<MoveError>, meant: String },
 }

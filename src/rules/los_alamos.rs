@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::facts::XboardSetup;
 use super::fen::{self, FenError, Impossible};
-use super::illegal::{self, Illegal};
+use super::illegal::Illegal;
+use super::legality;
 use super::{Board, Color, Facts, LOS_ALAMOS, Move, Piece, Position, Role, Rules, Square};
 use super::{attacks, codes};
 use crate::machine::Word;
@@ -86,7 +87,7 @@ impl Rules for LosAlamos {
     }
 
     fn play(&self, position: &Position, played: Move) -> Result<Position, Illegal> {
-        illegal::check(position, played)?;
+        legality::check(position, played)?;
         Ok(position.followed_by(played, position.board.with_move(played)))
     }
 

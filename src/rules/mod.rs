@@ -17,6 +17,7 @@ pub(crate) mod fen;
 mod game;
 mod hexapawn;
 pub(crate) mod illegal;
+mod legality;
 pub(crate) mod los_alamos;
 mod notation;
 pub(crate) mod pgn;
@@ -37,11 +38,10 @@ pub use ending::{Ending, Outcome};
 pub(crate) use facts::Facts;
 pub(crate) use fen::FenError;
 pub(crate) use game::{Game, WrongMove, random_game, random_position, written_moves};
-pub(crate) use illegal::Illegal;
+pub(crate) use illegal::{Illegal, MoveError};
 pub(crate) use notation::Notation;
 pub(crate) use pgn::{Effort, NamedRecord, Record};
 pub(crate) use position::Position;
-pub(crate) use san::MoveError;
 
 use crate::assembler::Program;
 use crate::machine::Word;
@@ -88,7 +88,7 @@ pub(crate) trait Rules: Sync + std::panic::RefUnwindSafe {
 
     /// How the game ends here, if it does without regard to repetition.
     fn ending(&self, position: &Position) -> Option<Ending> {
-        ending::of_chess(position)
+        legality::ending(position)
     }
 
     /// The one legal move that `text` names, in either notation or in coordinates.

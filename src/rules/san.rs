@@ -1,53 +1,9 @@
 //! Algebraic notation: written in the standard form, read as people write it.
 
 use super::castling::Castling;
-use super::illegal::{self, Illegal};
-use super::{Color, Facts, Move, Piece, Position, Role, Square};
-
-/// Why some text is no move in any position of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum SanError {
-    /// Holds some moves that are well written.
-    #[error("it is not a move: write it like {0}")]
-    Syntax(&'static str),
-    /// Holds the last square.
-    #[error("it is off the board, which runs from a1 to {0}")]
-    OffBoard(Square),
-    #[error("Los Alamos chess has no bishops")]
-    Bishop,
-    #[error("Los Alamos chess has no castling")]
-    Castling,
-}
-
-/// Why some text does not name one legal move in a position.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum MoveError {
-    #[error(transparent)]
-    Parse(#[from] SanError),
-    #[error(transparent)]
-    Illegal(#[from] Illegal),
-    #[error("{color} has no such {role} that can reach {to}")]
-    NoSuchPiece {
-        color: Color,
-        role: Role,
-        to: Square,
-    },
-    /// `deed` is such as `take such a pawn`.
-    #[error("{color} has no such {role} that can {deed}")]
-    NoSuchMove {
-        color: Color,
-        role: Role,
-        deed: String,
-    },
-    /// Holds each move that could be meant, as it should be written.
-    #[error("it is ambiguous: write {}", .0.join(" or "))]
-    Ambiguous(Vec<String>),
-    #[error("castling is written {0}")]
-    UnmarkedCastling(String),
-    /// A small `b` is a file, and the pawn there has no such move.
-    #[error("{why}; for the bishop, write {meant}")]
-    SmallBishop { why: Box<MoveError>, meant: String },
-}
+use super::illegal::{Illegal, MoveError, SanError};
+use super::legality;
+use super::{Facts, Move, Piece, Position, Role, Square};
 
 /// A move as it is written, before any position says which man is meant.
 ///
@@ -107,7 +63,7 @@ impl San {
             San::Castling(side) => {
                 let color = position.turn;
                 let way = Castling { color, side };
-                illegal::check_castling(position, way)?;
+                legality::check_castling(position, way)?;
                 Ok(way.kings_move())
             }
         }
@@ -199,7 +155,7 @@ impl Plain {
     fn find(self, position: &Position) -> Result<Move, MoveError> {
         if let (None, Some(file), Some(rank)) = (self.role, self.file, self.rank) {
             let meant = self.move_from(Square { file, rank });
-            illegal::check(position, meant)?;
+            legality::check(position, meant)?;
             return Ok(meant);
         }
         let wanted = Piece::new(position.turn, self.role.unwrap_or(Role::Pawn));
@@ -210,7 +166,7 @@ impl Plain {
                 && self.file.is_none_or(|file| file == from.file)
                 && self.rank.is_none_or(|rank| rank == from.rank);
             if fits {
-                match illegal::check(position, self.move_from(from)) {
+                match legality::check(position, self.move_from(from)) {
                     Ok(()) => legal.push(self.move_from(from)),
                     Err(why) => refusals.push(why),
                 }
@@ -269,7 +225,7 @@ fn write_plain(position: &Position, played: Move) -> String {
         Some(role) => {
             let rivals: Vec<Square> = (position.board.squares())
                 .filter(|&other| other != from && position.board[other] == mover)
-                .filter(|&other| illegal::check(position, Move::new(other, to)).is_ok())
+                .filter(|&other| legality::check(position, Move::new(other, to)).is_ok())
                 .collect();
             let shares_file = rivals.iter().any(|other| other.file == from.file);
             let shares_rank = rivals.iter().any(|other| other.rank == from.rank);

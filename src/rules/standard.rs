@@ -9,7 +9,8 @@ use cozy_chess as cozy;
 
 use super::castling::Castling;
 use super::fen::{self, FenError, Impossible};
-use super::illegal::{self, Illegal};
+use super::illegal::Illegal;
+use super::legality;
 use super::{Board, Color, Facts, Move, Piece, Position, Role, Rules, STANDARD, Square};
 use super::{attacks, codes};
 use crate::machine::Word;
@@ -85,7 +86,7 @@ impl Rules for Standard {
         let mut moves = moves_of(&referee).into_iter();
         let Some(legal) = moves.find(|&legal| move_of(&referee, legal) == played) else {
             // cozy-chess decides that it is illegal, and the shared rules only find the words.
-            illegal::check(position, played)?;
+            legality::check(position, played)?;
             return Err(Illegal::NotAmong(position.turn, position.legal_moves()));
         };
         referee.play_unchecked(legal);

@@ -12,8 +12,9 @@ pub(super) use parse::length_at;
 pub(super) use write::write;
 
 use super::castling::Castling;
-use super::san::{self, MoveError, SanError};
-use super::{Board, Color, Move, Piece, Position, Role, Square, illegal};
+use super::illegal::{Illegal, MoveError, SanError};
+use super::{Board, Color, Move, Piece, Position, Role, Square};
+use super::{legality, san};
 
 /// The half of the board on which the queens begin, or the kings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -281,9 +282,9 @@ impl Description {
             }
             Action::Castles(wing) => {
                 let side = wing.unwrap_or(Wing::King).role();
-                return match illegal::check_castling(position, Castling { color, side }) {
+                return match legality::check_castling(position, Castling { color, side }) {
                     Err(why) => why.into(),
-                    Ok(()) => illegal::Illegal::NeedlessPromotion.into(),
+                    Ok(()) => Illegal::NeedlessPromotion.into(),
                 };
             }
         };
@@ -301,8 +302,8 @@ impl Description {
         let refusals = tried
             .filter(|&played| !(is_capture && is_push(played)))
             .filter(|&played| self.fits(position, played))
-            .filter_map(|played| illegal::check(position, played).err());
-        match refusals.max_by_key(illegal::Illegal::nearness) {
+            .filter_map(|played| legality::check(position, played).err());
+        match refusals.max_by_key(Illegal::nearness) {
             Some(why) if why.nearness() > 0 => why.into(),
             _ => MoveError::NoSuchMove {
                 color,

@@ -1,7 +1,7 @@
 //! What can be wrong with one game of a file.
 
 use super::limits::{MAX_GAMES, MAX_PLIES, MAX_SIZE, MAX_TAGS};
-use crate::rules::san::SanError;
+use crate::rules::illegal::SanError;
 use crate::rules::{FenError, MoveError, UnknownVariant, WrongMove};
 use crate::text::thousands;
 

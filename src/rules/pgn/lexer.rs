@@ -4,7 +4,8 @@
 
 use super::Cause;
 use super::tag::{self, is_space, span};
-use crate::rules::san::{San, SanError};
+use crate::rules::illegal::SanError;
+use crate::rules::san::San;
 use crate::rules::{Color, LOS_ALAMOS, Outcome, descriptive};
 
 /// Marks of check, merit and evaluation, and stray punctuation.

@@ -2,7 +2,8 @@
 
 use super::draft::{Draft, Failure};
 use super::{Cause, Record};
-use crate::rules::san::{San, SanError};
+use crate::rules::illegal::SanError;
+use crate::rules::san::San;
 use crate::rules::{
     self, Color, FenError, Illegal, LOS_ALAMOS, MoveError, Position, Rules, STANDARD,
     UnknownVariant,

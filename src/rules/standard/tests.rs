@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use crate::rules::{Move, Position, Role, STANDARD, fen_notes, illegal, random_game};
+use crate::rules::{Move, Position, Role, STANDARD, fen_notes, legality, random_game};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
@@ -185,7 +185,7 @@ proptest! {
         for (from, to) in board.pieces().flat_map(|(from, _)| board.squares().map(move |to| (from, to))) {
             for promotion in [None, Some(Role::Bishop), Some(Role::King)] {
                 let tried = Move { from, to, promotion };
-                let why = illegal::check(&position, tried);
+                let why = legality::check(&position, tried);
                 prop_assert_eq!(why.is_ok(), legal.contains(&tried), "{} in {}", tried, position);
             }
         }
