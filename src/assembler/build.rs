@@ -1,8 +1,9 @@
 //! The second pass: with every label known, filling in the store.
 
+use super::define::Define;
 use super::layout::{Content, Item};
 use super::reader::{Frame, Reader};
-use super::symbols::{Imposed, Symbols};
+use super::symbols::Symbols;
 use super::{
     Diagnostic, Diagnostics, Expression, Includes, Piece, PieceKind, Program, Source, SymbolKind,
     Value, declaring, pitfalls,
@@ -27,7 +28,7 @@ pub fn assemble(
     defines: &[(&str, i64)],
     includes: &dyn Includes,
 ) -> Result<Program, Diagnostics> {
-    let in_decimal = |&(name, value): &(&str, i64)| Imposed::new(name, value);
+    let in_decimal = |&(name, value): &(&str, i64)| Define::new(name, value);
     let defines: Vec<_> = defines.iter().map(in_decimal).collect();
     assemble_imposing(main, &defines, includes)
 }
@@ -35,7 +36,7 @@ pub fn assemble(
 /// As [`assemble`], with values that errors can quote as they were typed.
 pub(crate) fn assemble_imposing(
     main: Source,
-    defines: &[Imposed],
+    defines: &[Define],
     includes: &dyn Includes,
 ) -> Result<Program, Diagnostics> {
     let mut symbols = Symbols::default();

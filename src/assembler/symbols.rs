@@ -3,29 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
+use super::define::Define;
 use super::expression::NoNames;
 use super::spelling::Spelling;
 use super::{Diagnostic, Environment, Expression, Line, Span, Symbol, SymbolKind, Value, limits};
 use crate::machine::{Instruction, Order, Word};
-
-/// A value for a constant that overrides the source's, as `-D` gives one.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Imposed {
-    pub name: String,
-    pub value: i64,
-    /// The value as it was typed.
-    pub written: String,
-}
-
-impl Imposed {
-    pub(crate) fn new(name: &str, value: i64) -> Imposed {
-        Imposed {
-            name: name.into(),
-            value,
-            written: value.to_string(),
-        }
-    }
-}
 
 /// What a name stands for.
 #[derive(Clone)]
@@ -68,7 +50,7 @@ pub(super) struct Symbols {
 
 impl Symbols {
     /// Gives a constant the value that it keeps whatever the source says.
-    pub(crate) fn impose(&mut self, imposed: &Imposed) {
+    pub(crate) fn impose(&mut self, imposed: &Define) {
         let key = imposed.name.to_lowercase();
         let meaning = Meaning::Known(imposed.value.into());
         let entry = Entry {

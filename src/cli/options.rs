@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail, ensure};
 
 use super::output;
-use crate::assembler::{self, Program};
+use crate::assembler::{self, Define, Program, read_words};
 use crate::host::files::{self, FileError, TEXT_LIMIT};
 use crate::host::load;
-use crate::library::{self, Define, RECORDED};
+use crate::library::{self, RECORDED};
 use crate::machine::{Devices, Machine, Stop, Word};
 use crate::operator::{Player, Provenance};
 use crate::rules::{self, Color, NamedRecord, Rules};
@@ -155,10 +155,8 @@ impl InputOptions {
             }
             None => Vec::new(),
         };
-        words.extend(
-            library::read_words(&self.numbers.join(","))
-                .map_err(|why| anyhow!("--numbers {why}"))?,
-        );
+        words
+            .extend(read_words(&self.numbers.join(",")).map_err(|why| anyhow!("--numbers {why}"))?);
         Ok(words)
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use anyhow::bail;
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 use serde::Deserialize;
 
 use super::{ADJUDICATION_RULE, Sprt};

@@ -3,7 +3,8 @@
 //! The template `entry` checks this itself, but a student can delete that line. So it is checked
 //! again here, in the program as it was assembled.
 
-use crate::library::{self, Define};
+use crate::assembler::Define;
+use crate::library;
 use crate::operator::Player;
 
 /// The setting by which the limit is given.

@@ -2,8 +2,8 @@
 
 use std::{fmt, ops::Not};
 
+use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::assembler::Program;
 use crate::machine::{Cause, Machine, Roll, Stop, Word};

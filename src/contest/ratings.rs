@@ -152,7 +152,7 @@ mod tests {
     #[test]
     fn the_intervals_cover_the_truth_about_95_times_in_100() {
         let truth = [-200.0, -100.0, -20.0, 0.0, 70.0, 250.0];
-        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1956);
+        let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(1956);
         let mut covered = 0;
         for _ in 0..500 {
             let pairs = (0..6).flat_map(|a| (a + 1..6).map(move |b| [a, b]));

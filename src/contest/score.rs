@@ -248,7 +248,7 @@ mod tests {
 
     #[test]
     fn the_interval_covers_the_truth_about_95_times_in_100() {
-        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1956);
+        let mut rng = rand::rngs::ChaCha8Rng::seed_from_u64(1956);
         for (games, win, draw) in [
             (20, 0.4, 0.2),
             (20, 0.8, 0.1),

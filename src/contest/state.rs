@@ -103,7 +103,11 @@ impl KeptGame {
     /// The game on the next line of a state.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn read(state: &mut impl BufRead) -> anyhow::Result<KeptGame> {
-        Ok(serde_json::from_slice(&read_line(state)?)?)
+        KeptGame::parse(&read_line(state)?)
+    }
+
+    fn parse(line: &[u8]) -> anyhow::Result<KeptGame> {
+        Ok(serde_json::from_str(str::from_utf8(line)?)?)
     }
 
     /// The game as it was when it finished. The referee goes through its moves again.
@@ -233,7 +237,7 @@ pub(crate) fn index(
             break;
         }
         let is_cut_short = !line.ends_with(b"\n") && (line.len() as u64) < MAX_LINE;
-        match serde_json::from_slice::<KeptGame>(&line) {
+        match KeptGame::parse(&line) {
             Ok(game) => ledger.insert(&game.players, game.opening, Line { offset, number }),
             Err(_) if line.trim_ascii().is_empty() => {}
             Err(_) if is_cut_short => return Ok((ledger, Repair::CutAt(offset))),

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::files::{self, FileError, GAMES_LIMIT, TEXT_LIMIT};
-use crate::assembler::{Diagnostics, Program, Source};
-use crate::library::{self, CLASSICS, Define, Files, RECORDED};
+use crate::assembler::{Define, Diagnostics, Program, Source};
+use crate::library::{self, CLASSICS, Files, RECORDED};
 use crate::machine::Timing;
 use crate::operator::{Player, Provenance, timing_file};
 use crate::rules::pgn::Which;

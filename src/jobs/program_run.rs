@@ -8,6 +8,7 @@ use super::paper::{self, MoveReader, TapeWanted, Typed, TypedPaper, TypedTable};
 use super::spec::ChosenProgram;
 use super::{Job, Run};
 use crate::assembler::declarations::{Output, Reading};
+use crate::assembler::read_words;
 use crate::library;
 use crate::machine::{Colours, Machine, Slice, Stop, Word};
 use crate::operator::{Player, Provenance};
@@ -243,7 +244,7 @@ impl TypedInput {
     }
 
     fn words(&self) -> Result<Vec<Word>> {
-        library::read_words(self.numbers.as_deref().unwrap_or_default()).map_err(anyhow::Error::msg)
+        read_words(self.numbers.as_deref().unwrap_or_default()).map_err(anyhow::Error::msg)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The built-in programs and games, and assembling a program from wherever its caller keeps files.
 
-mod define;
 pub(crate) mod facts;
 mod notices;
 mod sources;
@@ -9,7 +8,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
-pub(crate) use define::{Define, read_words};
+use serde::de::DeserializeOwned;
+
 pub(crate) use notices::notices;
 pub(crate) use sources::Search;
 pub(crate) use sources::{
@@ -17,7 +17,7 @@ pub(crate) use sources::{
 };
 
 use crate::assembler::declarations::{Declarations, Input};
-use crate::assembler::{Diagnostics, Program, Source, write_tape};
+use crate::assembler::{Define, Diagnostics, Program, Source, write_tape};
 use crate::machine::Word;
 use crate::rules::{self, Game, LOS_ALAMOS, NamedRecord, pgn};
 use crate::text::nearest;
@@ -104,10 +104,16 @@ pub(crate) fn catalog() -> &'static [BuiltIn] {
         program: Vec<BuiltIn>,
     }
     static CATALOG: LazyLock<Catalog> = LazyLock::new(|| {
-        toml::from_str(include_str!("../../programs/catalog.toml"))
+        read_table(include_str!("../../programs/catalog.toml"))
             .expect("every test reads the catalog")
     });
     &CATALOG.program
+}
+
+/// Reads built-in TOML. The `toml` crate compiles a large reader for each type that it is asked for,
+/// so it is asked for only one.
+fn read_table<T: DeserializeOwned>(text: &str) -> anyhow::Result<T> {
+    Ok(serde_json::from_value(toml::from_str(text)?)?)
 }
 
 /// The built-in program of this name, in either case.

@@ -5,8 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{BUILT_IN, Define};
-use crate::assembler::{self, Diagnostics, Includes, Program, Sheet, Source};
+use super::BUILT_IN;
+use crate::assembler::{self, Define, Diagnostics, Includes, Program, Sheet, Source};
 
 static PROGRAMS: Dir = include_dir!("$CARGO_MANIFEST_DIR/programs");
 
@@ -44,8 +44,7 @@ pub(crate) fn assemble_with(
     defines: &[Define],
     files: &dyn Files,
 ) -> Result<Program, Diagnostics> {
-    let imposed: Vec<_> = defines.iter().map(Define::imposed).collect();
-    let program = assembler::assemble_imposing(main, &imposed, &Search(files))?;
+    let program = assembler::assemble_imposing(main, defines, &Search(files))?;
     match defines.iter().find_map(Define::refusal) {
         Some(refusal) => Err(Diagnostics::of_misuse(refusal)),
         None => Ok(program),

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::Player;
-use crate::library::{self, Define, RECORDED};
+use crate::assembler::Define;
+use crate::library::{self, RECORDED};
 use crate::rules::{Move, Position};
 
 /// A rule of `chess` that is there only because it fits the recorded games.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{Detail, Inspector, Provenance, Recorder, ThinkError};
-use crate::assembler::{Diagnostics, Program};
-use crate::library::{self, Define};
+use crate::assembler::{Define, Diagnostics, Program};
+use crate::library;
 use crate::machine::{Machine, Stop, Timing};
 use crate::rules::{self, Rules};
 

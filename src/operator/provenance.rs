@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use crate::assembler::Program;
-use crate::library::{self, Define};
+use crate::assembler::{Define, Program};
+use crate::library;
 use crate::rules::Record;
 use crate::text::printable;
 
@@ -34,13 +34,17 @@ pub(crate) struct Provenance {
 impl Provenance {
     /// A program as it stands, on the standard machine.
     pub(crate) fn of(program: &Program) -> Provenance {
+        let values = program.record.defines.iter();
+        let defines = values.map(|(name, value)| Define::new(name, *value));
+        Provenance::as_typed(program, defines.collect())
+    }
+
+    /// The same, with its settings as the user wrote them. The program knows only their values.
+    pub(crate) fn as_typed(program: &Program, defines: Vec<Define>) -> Provenance {
         let built_in = library::entry_of(program).map(|entry| entry.name.as_str());
         let name = built_in.or(program.sources().first().map(|main| main.name()));
-        let defines = program.record.defines.iter();
         Provenance {
-            defines: defines
-                .map(|(name, value)| Define::new(name, *value))
-                .collect(),
+            defines,
             ..Provenance::named(name.unwrap_or_default())
         }
     }

@@ -1,10 +1,10 @@
 //! How well the family fits invented records that hold nothing to find.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{
     SeedableRng,
     seq::{IndexedRandom, SliceRandom},
 };
-use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
 use super::{

@@ -1,7 +1,7 @@
 //! The chess program on the emulator, against the model of its rule.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use super::{
     Rule,

@@ -1,7 +1,7 @@
 //! Whether the method finds a known rule again from games that the rule played.
 
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
-use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
 use super::{

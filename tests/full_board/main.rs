@@ -13,9 +13,9 @@ use cozy_chess::{
 use maniac::assembler::Program;
 use maniac::harness::{self, Player};
 use maniac::machine::{Machine, Stop, Word};
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use model::{MATE, STALEMATE, WORTH, after_ply1, open_corners, passed_square};
 

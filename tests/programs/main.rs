@@ -18,8 +18,8 @@ mod tables;
 use common::{Folder, Run};
 use maniac::assembler::Program;
 use maniac::machine::{Machine, Roll, Stop, Word};
+use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 /// The least and the greatest word, as integers.
 const LEAST: i64 = -(1 << 39);

@@ -5,12 +5,12 @@ use std::path::Path;
 use anyhow::{anyhow, bail};
 
 use super::options::ContestOptions;
+use crate::assembler::Define;
 use crate::cli::output::{self, Usage};
 use crate::contest::Entrant;
 use crate::contest::hand_ins::is_zip;
 use crate::host::load::LoadError;
 use crate::host::uci_client::{EngineSpec, Setting};
-use crate::library::Define;
 use crate::operator::Provenance;
 
 pub(crate) fn load(spec: &str, options: &ContestOptions) -> anyhow::Result<Entrant> {

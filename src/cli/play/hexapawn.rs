@@ -3,13 +3,13 @@
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
+use crate::assembler::Define;
 use crate::cli::options::{MachineOptions, Side};
 use crate::cli::output;
 use crate::host::lines;
 use crate::host::saved_game::SaveFile;
 use crate::jobs::GameSession;
 use crate::jobs::pace::Speed;
-use crate::library::Define;
 use crate::operator::Provenance;
 use crate::rules::{Game, HEXAPAWN, Record};
 use crate::tui::play::{HexapawnWording, line_mode};

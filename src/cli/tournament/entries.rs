@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::folder::{self, OwnFolder};
-use crate::assembler::Program;
+use crate::assembler::{Define, Program};
 use crate::cli::matches::options::ContestOptions;
 use crate::cli::matches::players;
 use crate::cli::output;
 use crate::contest::hand_ins::{HandIn, is_zip};
 use crate::contest::{Entrant, Entry, Field, LeftOut, Names, ideas};
 use crate::host::load::{self, Disk, LoadError};
-use crate::library::{self, Define, Files};
+use crate::library::{self, Files};
 use crate::machine::Timing;
 use crate::operator::{Player, Provenance};
 

@@ -50,7 +50,8 @@ impl Draft {
             "the program in this link is over {} MiB",
             BYTE_LIMIT >> 20
         );
-        let draft: Draft = serde_json::from_slice(&json).ok().context(DAMAGED)?;
+        let json = str::from_utf8(&json).ok().context(DAMAGED)?;
+        let draft: Draft = serde_json::from_str(json).ok().context(DAMAGED)?;
         check_size(&draft.files)?;
         Ok(draft)
     }

@@ -7,9 +7,9 @@ use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
 use super::draft::{BYTE_LIMIT, Draft, FILE_LIMIT, Texts, check_size};
-use crate::assembler::{Diagnostics, IncludeLine, Includes, Outline, Program, Source};
+use crate::assembler::{Define, Diagnostics, IncludeLine, Includes, Outline, Program, Source};
 use crate::jobs::spec::no_such_program;
-use crate::library::{self, BUILT_IN, BuiltIn, Define, InMemory, Search};
+use crate::library::{self, BUILT_IN, BuiltIn, InMemory, Search};
 use crate::text::{decode, excerpt};
 
 pub(super) struct Project {

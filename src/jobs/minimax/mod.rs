@@ -11,8 +11,9 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use crate::library::{self, Define};
-use crate::operator::{Player, Provenance};
+use crate::assembler::Define;
+use crate::library;
+use crate::operator::Player;
 pub(crate) use scene::{Known, Scene, Stage};
 pub(crate) use tree::{GameTree, TreeNode};
 pub(crate) use watch::{Bounds, Event, Search, Step};
@@ -21,14 +22,8 @@ pub(crate) use watch::{Bounds, Event, Search, Step};
 pub(crate) fn player(cut_offs: bool) -> &'static Player {
     static PLAYERS: LazyLock<[Player; 2]> = LazyLock::new(|| {
         let entry = library::named("minimax").expect("it is built in");
-        [vec![], vec![Define::new("CUT_OFFS", 1)]].map(|defines| {
-            let program = entry.assemble(&defines).expect("a test assembles it");
-            let provenance = Provenance {
-                defines,
-                ..Provenance::of(&program)
-            };
-            Player::new(program).with_provenance(provenance)
-        })
+        [vec![], vec![Define::new("CUT_OFFS", 1)]]
+            .map(|defines| Player::new(entry.assemble(&defines).expect("a test assembles it")))
     });
     &PLAYERS[usize::from(cut_offs)]
 }

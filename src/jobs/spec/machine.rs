@@ -4,6 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 
 use super::{ChosenProgram, GameSpec};
+use crate::assembler::read_words;
 use crate::debugger::{Change, Debugger};
 use crate::library;
 use crate::machine::Machine;
@@ -58,7 +59,7 @@ impl MachineSpec {
                 game.tape()
             }
             (None, Some(numbers)) => {
-                library::read_words(numbers).map_err(|why| anyhow!("the tape: {why}"))?
+                read_words(numbers).map_err(|why| anyhow!("the tape: {why}"))?
             }
             (None, None) => library::sample_tape(player.program()).unwrap_or_default(),
         };

@@ -59,7 +59,7 @@ struct Table {
 
 pub(crate) fn graded() -> &'static Facts {
     static FACTS: LazyLock<Facts> = LazyLock::new(|| {
-        toml::from_str(include_str!("facts.toml")).expect("a test reads the facts")
+        super::read_table(include_str!("facts.toml")).expect("a test reads the facts")
     });
     &FACTS
 }

@@ -1,8 +1,8 @@
 //! Random programs that rewrite themselves.
 
+use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
 use crate::machine::Order::*;
 use crate::machine::{

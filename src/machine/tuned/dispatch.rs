@@ -14,7 +14,7 @@ use crate::machine::Machine;
 pub(super) use way::{Handler, LEAVE, handler, run};
 
 // `seq!` takes only a literal.
-const _: () = assert!(SHAPES == 1117);
+const _: () = assert!(SHAPES == 375);
 
 /// Rust does not promise to turn a last call into a jump, so a burst may leave a frame on the stack
 /// for every cell that it runs. The frames are kept small: whatever is bulky has a function of its
@@ -34,7 +34,7 @@ mod way {
     };
 
     pub(crate) fn handler(shape: usize) -> Handler {
-        static ALL: [Handler; SHAPES] = seq!(SHAPE in 0..1117 { [#(run_from::<SHAPE>,)*] });
+        static ALL: [Handler; SHAPES] = seq!(SHAPE in 0..375 { [#(run_from::<SHAPE>,)*] });
         ALL[shape]
     }
 
@@ -84,7 +84,7 @@ mod way {
         let a = machine.registers.r2;
         let mut now = Running::new(machine, translation, cell, a);
         loop {
-            seq!(SHAPE in 0..1117 { match now.translation[now.cell].handler {
+            seq!(SHAPE in 0..375 { match now.translation[now.cell].handler {
                 #(SHAPE => match now.run_cell::<SHAPE>() {
                     After::Next => now.cell = now.cell.next(),
                     After::Jump(entry) => now.cell = entry,

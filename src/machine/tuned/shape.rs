@@ -2,7 +2,8 @@
 //!
 //! Code for a one-address machine is mostly short sentences: clear and add, perhaps add again, store
 //! once or twice, perhaps branch. There is a handler for every run that fits one of a few such
-//! patterns, and for every other order by itself.
+//! patterns, and for every other order by itself. The patterns are kept narrow, since the time to
+//! compile the WebAssembly dispatcher grows with the square of the number of shapes.
 
 use std::cmp::Reverse;
 
@@ -95,27 +96,39 @@ pub(super) type Shape = [Part; POSITIONS];
 /// jump, or use its address field as a number.
 type Pattern = &'static [&'static [Part]];
 
+const STARTS_SUM: &[Part] = &[
+    Nothing,
+    Fixed(ClearAdd),
+    Fixed(ClearSubtract),
+    Fixed(ClearSubtractMagnitude),
+    Patched(Family::Clear),
+];
+const ADDS: &[Part] = &[
+    Nothing,
+    Fixed(HoldAdd),
+    Fixed(HoldSubtract),
+    Patched(Family::Hold),
+];
+const MAY_LOAD: &[Part] = &[Nothing, Fixed(ClearAdd), Patched(Family::Clear)];
+const MAY_ADD: &[Part] = &[Nothing, Fixed(HoldAdd), Fixed(HoldSubtract)];
+const MAY_STORE: &[Part] = &[Nothing, Fixed(StoreA), Substitute, Patched(Only(StoreA))];
+const BRINGS: &[Part] = &[Fixed(ClearAdd), Fixed(HoldAdd), Patched(Family::Clear)];
+const STORES: &[Part] = &[Fixed(StoreA), Substitute];
 const STORES_Q: &[Part] = &[Fixed(StoreQ), Patched(Only(StoreQ))];
 
 /// The first 27 rows of the order table are the orders that neither halt nor use a device.
 #[rustfmt::skip]
 const PATTERNS: &[Pattern] = seq!(ROW in 0..27 { &[
-    // A sum.
-    &[
-        &[Nothing, Fixed(ClearAdd), Fixed(ClearSubtract), Fixed(ClearSubtractMagnitude), Patched(Family::Clear)],
-        &[Nothing, Fixed(HoldAdd), Fixed(HoldSubtract), Patched(Family::Hold)],
-        &[Nothing, Fixed(StoreA), Substitute, Patched(Only(StoreA))],
-        &[Nothing, Fixed(StoreA), Substitute],
-        &[Nothing, Branch, Patched(Family::Jump)],
-    ],
-    // Two copies.
-    &[
-        &[Fixed(ClearAdd), Fixed(HoldAdd), Patched(Family::Clear)],
-        &[Fixed(StoreA), Substitute, Patched(Only(StoreA))],
-        &[Fixed(ClearAdd), Fixed(ClearSubtractMagnitude), Patched(Family::Clear)],
-        &[Nothing, Fixed(StoreA), Substitute, Patched(Only(StoreA))],
-        &[Nothing, Branch, Patched(Family::Jump)],
-    ],
+    // A sum, which may be stored or tested.
+    &[STARTS_SUM, ADDS, MAY_STORE],
+    &[STARTS_SUM, ADDS, &[Branch]],
+    // A plainer sum, which is stored twice or followed by a jump.
+    &[MAY_LOAD, MAY_ADD, STORES, STORES],
+    &[MAY_LOAD, MAY_ADD, MAY_STORE, &[Branch, Patched(Family::Jump)]],
+    // A copy, and then another, a test or a return.
+    &[BRINGS, &[Fixed(StoreA), Substitute, Patched(Only(StoreA))], &[Fixed(ClearAdd), Patched(Family::Clear)], MAY_STORE],
+    &[BRINGS, STORES, &[Fixed(ClearAdd), Fixed(ClearSubtractMagnitude), Patched(Family::Clear)], &[Branch]],
+    &[&[Fixed(ClearAdd)], STORES, &[Fixed(ClearAdd)], &[Nothing, Substitute], &[Patched(Family::Jump)]],
     // Copies through R4, and a product.
     &[&[Fixed(ClearAdd), Fixed(HoldAdd)], &[Substitute], &[Fixed(LoadQ)], STORES_Q],
     &[&[Fixed(LoadQ)], STORES_Q, &[Fixed(LoadQ)], STORES_Q],

@@ -57,7 +57,7 @@ impl Record {
         };
         tags.extend(self.tags().filter(|(name, _)| !is_standard(name)));
         let legal = |name: &str| name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        tags[ROSTER.len() + 1..].sort_by_cached_key(|(name, _)| legal(name));
+        tags[ROSTER.len() + 1..].sort_by_key(|(name, _)| legal(name));
         for (name, value) in tags {
             let name = legal(name);
             let value = value

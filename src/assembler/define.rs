@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::assembler::{Diagnostic, Expression, Imposed, NoNames};
+use super::{Diagnostic, Expression, NoNames};
 use crate::machine::Word;
 use crate::text::{excerpt, printable};
 
@@ -12,7 +12,8 @@ use crate::text::{excerpt, printable};
 pub(crate) struct Define {
     pub name: String,
     pub value: i64,
-    written: String,
+    /// The value as it was typed.
+    pub(super) written: String,
 }
 
 impl Define {
@@ -24,18 +25,9 @@ impl Define {
         }
     }
 
-    /// As the assembler takes it.
-    pub(super) fn imposed(&self) -> Imposed {
-        Imposed {
-            name: self.name.clone(),
-            value: self.value,
-            written: self.written.clone(),
-        }
-    }
-
     /// A decimal from 1.0 up to 2.0 would pass for a negative word, so no program may be given one. It
     /// is refused only after assembly, since the program's own `.assert` can better say what it wants.
-    pub(super) fn refusal(&self) -> Option<Diagnostic> {
+    pub(crate) fn refusal(&self) -> Option<Diagnostic> {
         beyond_a_word(&self.written)?;
         let Err(why) = Expression::parse(&self.written, "") else {
             return None;
