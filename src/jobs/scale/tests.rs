@@ -83,6 +83,10 @@ fn each_node_has_the_score_and_the_time_that_the_tree_gives_it() {
                 if !node.cut_off {
                     assert_eq!(descent.score, node.score, "{spec} {branch:?}");
                 }
+                let mut rungs = descent.rungs.iter();
+                let own = rungs.rfind(|rung| rung.level == Level::Branch).unwrap();
+                let is_said_to_be_bound = own.about.contains("scored at ");
+                assert_eq!(is_said_to_be_bound, node.bound.is_some(), "{}", own.about);
             }
         }
     }

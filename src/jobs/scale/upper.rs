@@ -68,13 +68,13 @@ struct Notes {
 }
 
 impl Notes {
-    fn note(&mut self, scoring: &Scoring, bound: Option<Bound>, orders: u64) {
+    fn note(&mut self, scoring: &Scoring, bound: Option<(i64, Bound)>, orders: u64) {
         let index = scoring.line.len() - 1;
         let scored = Scored {
             visit: scoring.line[index],
             orders,
-            score: scoring.score,
-            bound,
+            score: scoring.score.or(bound.map(|(score, _)| score)),
+            bound: bound.map(|(_, bound)| bound),
             time: scoring.time,
         };
         if self.plies.len() <= index {
@@ -217,6 +217,7 @@ impl Tracing {
                 None => "",
             };
             match end.score {
+                Some(0) => format!("{when} it is scored {bound}0."),
                 Some(score) => {
                     format!("{when} it is scored {bound}{score:+}, from the machine's side.")
                 }

@@ -41,7 +41,7 @@ impl Reason {
             sentences.push(format!("It expects {} in reply.", chosen.line_san[1]));
         }
         sentences.push(line.outcome(chosen));
-        let fear = fear(position, &others).filter(|_| !chosen.is_mate);
+        let fear = fear(position, &others, is_pruned).filter(|_| !chosen.is_mate);
         let threat = fear.as_ref().and_then(|fear| fear.threat);
         match fear {
             Some(fear) => sentences.push(fear.sentence),
@@ -151,13 +151,17 @@ struct Fear {
 }
 
 /// The other moves that the machine scored as leaving it with no move, if there are any.
-fn fear(position: &Position, others: &[&Candidate]) -> Option<Fear> {
+fn fear(position: &Position, others: &[&Candidate], is_pruned: bool) -> Option<Fear> {
     let is_lost = |each: &&&Candidate| each.is_mate && each.score < 0;
     let lost: Vec<_> = others.iter().filter(is_lost).collect();
     let count = match lost.len() {
         0 => return None,
         1 => "one".into(),
         many => many.to_string(),
+    };
+    let count = match is_pruned {
+        true => format!("at least {count}"),
+        false => count,
     };
     let is_mated_at_once = |each: &&&&Candidate| {
         let line = Line::follow(position, &each.line);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::ThinkRequest;
 use super::candidate::{Candidate, candidates};
 use super::reason::Reason;
-use super::tree::Branch;
+use super::tree::{Branch, name_and_play};
 use crate::jobs::games::Diagram;
 use crate::jobs::{Audience, More};
 use crate::machine::{Micros, TimeRange};
@@ -49,8 +49,9 @@ pub(crate) struct ThinkFacts {
     pub reason: Option<Reason>,
     /// Each of the oddities, in words.
     pub oddity_notes: Vec<String>,
-    /// The first moves that were cut off before they had a score.
-    pub cut_off: usize,
+    /// The first moves that were cut off, in SAN, each with the most that it can be worth if that is known.
+    #[serde(skip)]
+    pub cut_off: Vec<(String, Option<i64>)>,
     #[serde(skip)]
     pub position: Position,
 }
@@ -110,11 +111,16 @@ impl ThinkResult {
         let candidates = (request.explain).then(|| candidates(player, position, decision));
         let ranked = candidates.as_deref().unwrap_or_default();
         let is_pruned = (search.children.iter()).any(|node| node.cut_off || node.bound.is_some());
+        let cut_off = search.children.iter().filter(|node| node.cut_off);
+        let cut_off = cut_off.filter_map(|node| {
+            let name = name_and_play(&mut Some(position), node.tried?);
+            Some((name, node.score))
+        });
         let facts = ThinkFacts {
             reason: Reason::new(&position, decision.played, ranked, is_pruned),
             diagram: Diagram::new(&position),
             oddity_notes: oddities.iter().map(Dependence::to_string).collect(),
-            cut_off: search.children.iter().filter(|node| node.cut_off).count(),
+            cut_off: cut_off.collect(),
             position,
         };
         ThinkResult {

@@ -158,6 +158,9 @@ fn the_reason_for_the_queens_loss_is_read_from_the_tree() {
          and a pawn. It fears mate: it scores 13 of its other moves as lost, such as d3, which Nxd3# \
          would answer."
     );
+    let pruned = think("chess-alpha-beta", kruskal_19(), &[], 1);
+    assert!(pruned.more.cut_off.contains(&("Qxf3".into(), Some(-15))));
+    assert!(reason(pruned).contains("it scores at least 8 of its other moves as lost"));
     let lost = reason(think("hexapawn", Game::new(HEXAPAWN.start()), &[], 1));
     assert!(lost.contains("ends the game: Black wins"), "{lost}");
 }

@@ -93,6 +93,14 @@ impl Bound {
     }
 }
 
+/// `5`, `≤ 5` or `≥ 5`.
+pub(crate) fn bounded(score: i64, bound: Option<Bound>) -> String {
+    match bound {
+        Some(bound) => format!("{} {score}", bound.sign()),
+        None => score.to_string(),
+    }
+}
+
 /// Alpha and beta, from the machine's side. Each is `None` while it stands for infinity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {
@@ -146,8 +154,8 @@ pub(crate) struct Recorder {
     recursive_leaves: u64,
     /// The nodes that were asked for, even past the limit.
     wanted: u64,
-    /// The depth of the last node done with, if its score is only a bound.
-    last_bound: Option<(usize, Bound)>,
+    /// The depth of the last node done with and its score, if that is only a bound.
+    last_bound: Option<(usize, (i64, Bound))>,
 }
 
 impl Recorder {
@@ -184,8 +192,8 @@ impl Recorder {
         cuts.then_some(recorder)
     }
 
-    /// Set if the last node done with was at this depth, and its score is only a bound.
-    pub(crate) fn last_bound(&self, depth: usize) -> Option<Bound> {
+    /// The score of the last node done with, if it was at this depth and the score is only a bound.
+    pub(crate) fn last_bound(&self, depth: usize) -> Option<(i64, Bound)> {
         let (at, bound) = self.last_bound?;
         (at == depth).then_some(bound)
     }
@@ -386,7 +394,7 @@ impl Recorder {
         if node.cut_off && node.score.is_some() {
             node.bound = Some(Bound::assured(depth));
         }
-        self.last_bound = node.bound.map(|bound| (depth, bound));
+        self.last_bound = node.score.zip(node.bound).map(|bound| (depth, bound));
 
         let parent = &mut self.path[depth - 1];
         parent.since = machine.clock();

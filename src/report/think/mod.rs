@@ -10,6 +10,7 @@ use super::table::Table;
 use crate::jobs::spec::{ChosenGame, ChosenProgram};
 use crate::jobs::think::{Candidate, Think, ThinkRequest, ThinkResult};
 use crate::jobs::{self, Audience, GameSession, Job, Refusal};
+use crate::operator::{Bound, bounded};
 use crate::rules::Game;
 use crate::text::{counted, thousands, wrapped, wrapped_at};
 pub(crate) use tree::Tree;
@@ -86,7 +87,7 @@ fn candidates(result: &ThinkResult, most: usize) -> Option<String> {
         line.extend(candidate.is_mate.then(|| "(then no legal move)".into()));
         table.row([
             candidate.san.clone(),
-            tree::bounded(candidate.score, candidate.bound),
+            bounded(candidate.score, candidate.bound),
             cell(candidate.material),
             cell(candidate.mobility),
             line.join(" "),
@@ -113,11 +114,13 @@ fn footnote(result: &ThinkResult) -> String {
     if ranked.iter().any(|candidate| candidate.bound.is_some()) {
         sentences.push("A score with ≤ is only the most that the move can be worth.".into());
     }
-    if result.more.cut_off > 0 {
-        sentences.push(format!(
-            "Not listed: {} cut off before a score was reached.",
-            counted(result.more.cut_off as u64, "move")
-        ));
+    let cut_off = result.more.cut_off.iter().map(|(san, most)| match most {
+        Some(most) => format!("{san} {}", bounded(*most, Some(Bound::AtMost))),
+        None => san.clone(),
+    });
+    let cut_off: Vec<_> = cut_off.collect();
+    if !cut_off.is_empty() {
+        sentences.push(format!("Cut off, as no better: {}.", cut_off.join(", ")));
     }
     wrapped(&sentences.join(" "))
 }

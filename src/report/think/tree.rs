@@ -2,7 +2,7 @@
 
 use super::cell;
 use crate::jobs::think::{Branch, TapeResult, ThinkResult};
-use crate::operator::Bound;
+use crate::operator::bounded;
 use crate::report::table::Align::{Left, Right};
 use crate::report::table::Table;
 use crate::rules::{Color, Position};
@@ -111,14 +111,6 @@ pub(super) fn value(branch: &Branch) -> String {
         None if branch.cut_off => "-".into(),
         None if !branch.more.legal => "illegal".into(),
         None => "dropped".into(),
-    }
-}
-
-/// `5`, `≤ 5` or `≥ 5`.
-pub(super) fn bounded(score: i64, bound: Option<Bound>) -> String {
-    match bound {
-        Some(bound) => format!("{} {score}", bound.sign()),
-        None => score.to_string(),
     }
 }
 
