@@ -161,7 +161,7 @@ impl Register {
 }
 
 /// What is the same for names that look the same, such as the two ways in which Unicode spells Zoë.
-fn look(name: &str) -> String {
+pub(super) fn look(name: &str) -> String {
     let visible: String = name.nfkc().filter(|c| c.width() != Some(0)).collect();
     visible.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -116,6 +116,27 @@ pageTest(
   },
 );
 
+pageTest("neither playing again nor an old download undoes what is done", async (visit) => {
+  const page = await visit("#tournament?games=2");
+  const first = [loose("ann.asm", entry(10)), loose("bo.asm", entry(20))];
+  await chooseFiles(page, first);
+  await sees(page, "2 entries");
+  await chooseFiles(page, [loose("ann.asm", "oops")]);
+  await sees(page.locator(".notices"), "That of “ann” cannot play");
+  await chooseFiles(page, [loose("ann.asm", entry(30))]);
+  await sees(page, "2 entries, and 2 left out");
+  await chooseFiles(page, first);
+  await sees(page, "This has an earlier hand-in of “ann”");
+
+  await press(page, "Start");
+  await isOver(page);
+  const finished = page.url();
+  await press(page, "Play it again");
+  await press(page, "Open it");
+  await page.waitForURL(finished);
+  await sees(page, "2 of 2 games");
+});
+
 pageTest("a square opens its games by keyboard, and each opens on the board", async (visit) => {
   const page = await visit("#tournament?games=2&with=chess-two-ply");
   await chooseFiles(page, MOODLE);

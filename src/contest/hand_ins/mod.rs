@@ -21,6 +21,7 @@ pub(crate) use naming::is_work;
 pub(crate) use pile::is_litter;
 pub(crate) use pile::{Pile, above_litter, is_zip};
 
+use super::admission::look;
 use super::{Field, LeftOut, Names};
 use crate::library::InMemory;
 use crate::rules;
@@ -55,18 +56,32 @@ impl HandIn {
     /// What a later hand-in from the same student will also have. There is none for an `entry.asm`
     /// that could be anybody's.
     pub(crate) fn student(&self) -> Option<String> {
+        let name = self.student_name()?;
+        Some(name + &self.number_tag().unwrap_or_default())
+    }
+
+    /// The same, as a file that did not come through the course's site would have it.
+    pub(crate) fn student_name(&self) -> Option<String> {
         let name = self.names.short.split('/').next()?;
-        match naming::student_number(&self.main) {
-            Some(number) => {
-                let tag = format!(" ({number})");
-                Some(format!("{}{tag}", name.trim_end_matches(&tag)))
-            }
+        match self.number_tag() {
+            Some(tag) => Some(name.trim_end_matches(&tag).to_owned()),
             None => (!is_anonymous(name)).then(|| name.to_owned()),
         }
+    }
+
+    fn number_tag(&self) -> Option<String> {
+        naming::student_number(&self.main).map(|number| format!(" ({number})"))
     }
 }
 
 pub(crate) type Sorted = Vec<Result<HandIn, LeftOut>>;
+
+fn path_of(work: &Result<HandIn, LeftOut>) -> &Path {
+    match work {
+        Ok(hand_in) => &hand_in.main,
+        Err(left_out) => Path::new(&left_out.name),
+    }
+}
 
 impl Pile {
     /// The programs in `folder`, and what is left out, in the order of their paths.
@@ -87,23 +102,21 @@ impl Pile {
         let mut sorted = Vec::new();
         Class::new(&self, folder, files).sort(arrival, &mut sorted)?;
         number_namesakes(&mut sorted);
-        sorted.sort_by_cached_key(|each| match each {
-            Ok(hand_in) => hand_in.main.clone(),
-            Err(left_out) => PathBuf::from(&left_out.name),
-        });
+        sorted.sort_by(|one, other| path_of(one).cmp(path_of(other)));
         Ok(sorted)
     }
 }
 
 /// Students with the same name are told apart by the numbers that their course's site gave them.
 fn number_namesakes(sorted: &mut Sorted) {
-    let names = sorted.iter().flatten().map(|each| each.names.short.clone());
+    let names = sorted.iter().flatten().map(|each| look(&each.names.short));
     let names: Vec<_> = names.collect();
     for HandIn {
         names: own, main, ..
     } in sorted.iter_mut().flatten()
     {
-        let has_namesake = names.iter().filter(|&name| *name == own.short).count() > 1;
+        let own_look = look(&own.short);
+        let has_namesake = names.iter().filter(|&name| *name == own_look).count() > 1;
         if has_namesake && let Some(number) = naming::student_number(main) {
             *own = Names::new(&format!("{} ({number})", own.short), &own.long);
         }
@@ -320,11 +333,19 @@ impl<'a> Class<'a> {
         is_source(path) || is_tape(path) || (may_be_source && self.is_whole(path))
     }
 
-    /// Whether a file assembles by itself to a program that plays a game.
+    /// Whether a file assembles by itself to a program that plays a game. It may include anybody's
+    /// files here, but still none stands in for a built-in one.
     fn is_whole(&self, path: &Path) -> bool {
         let mut known = self.known_whole.borrow_mut();
         *known.entry(path.to_owned()).or_insert_with(|| {
-            reach::assemble(path, self.pile).is_ok_and(|whole| rules::played_by(&whole).is_some())
+            let view = View {
+                pile: self.pile,
+                folder: &self.folder,
+                own: &[path],
+                is_shared: &|_| true,
+            };
+            let program = reach::assemble(path, &view.reach(path));
+            program.is_ok_and(|whole| rules::played_by(&whole).is_some())
         })
     }
 }

@@ -89,6 +89,7 @@ fn classroom(name: &str) -> Option<Label> {
     let after = without_copy_number(second);
     let (student, file) = match (is_like_a_name(first), is_like_a_name(after)) {
         _ if is_anonymous(first) => (after, first),
+        _ if first.to_lowercase() == after.to_lowercase() => (first, second),
         (false, true) => (after, first),
         // Either half could be the student, so the entry keeps both.
         (true, true) => (without_copy_number(stem), second),

@@ -8,7 +8,6 @@ use anyhow::{Context, ensure};
 use zip::ZipArchive;
 
 use super::naming::has_extension;
-use crate::library::Files;
 use crate::text::{decode, printable, thousands};
 
 const MOST_FILES: usize = 10_000;
@@ -238,10 +237,4 @@ fn contents_of(archive: &mut ZipArchive<Cursor<&[u8]>>) -> anyhow::Result<Conten
         }
     }
     Ok(contents)
-}
-
-impl Files for Pile {
-    fn read(&self, path: &Path) -> Option<Result<String, String>> {
-        self.files.get(path).cloned()
-    }
 }

@@ -103,6 +103,31 @@ fn moodle_gives_each_student_a_folder_or_a_prefix() {
 }
 
 #[test]
+fn a_name_is_given_once_and_namesakes_that_only_look_alike_are_numbered() {
+    check(
+        &[
+            ("Ola Berg - Ola Berg.asm", WHOLE),
+            ("Zoe\u{308}_8_assignsubmission_file/entry.asm", WHOLE),
+            ("Zo\u{eb}_9_assignsubmission_file/entry.asm", WHOLE),
+        ],
+        &["Ola Berg +0", "Zoe\u{308} (8) +0", "Zo\u{eb} (9) +0"],
+    );
+}
+
+#[test]
+fn a_broken_copy_of_a_built_in_file_makes_no_entry_free_to_include() {
+    let files = [
+        ("ann.asm", ".include \"chess-strong/main.asm\""),
+        ("chess-strong/main.asm", "oops"),
+        ("zed.asm", ".include \"ann.asm\""),
+    ];
+    let sorted = sort_bytes(&files.map(|(path, text)| (path, text.as_bytes()))).unwrap();
+    assert_eq!(sorted[0].as_ref().unwrap().names.short, "ann");
+    let refusal = sorted[2].as_ref().unwrap_err().to_string();
+    assert!(refusal.contains("it belongs to another entry"), "{refusal}");
+}
+
+#[test]
 fn canvas_and_classroom_put_the_name_on_each_file() {
     check(
         &[
@@ -417,6 +442,8 @@ fn a_student_is_known_by_her_name_and_number() {
     let students = sorted.iter().flatten().map(HandIn::student);
     let students: Vec<_> = students.map(Option::unwrap_or_default).collect();
     assert_eq!(students, ["Bo (41)", "Bo (42)", "ann", "cy (7)", ""]);
+    let names = sorted.iter().flatten().filter_map(HandIn::student_name);
+    assert_eq!(Vec::from_iter(names), ["Bo", "Bo", "ann", "cy"]);
 }
 
 #[test]

@@ -42,17 +42,20 @@ pub(crate) fn sort_hand_ins(files: Vec<DroppedFile>) -> anyhow::Result<Vec<Entry
 
 fn entry(hand_in: HandIn) -> EntrySpec {
     let student = hand_in.student();
+    let student_name = hand_in.student_name();
     let HandIn { names, main, files } = hand_in;
     EntrySpec::Program {
         name: names.short,
         path: Some(names.long),
         student,
+        student_name,
         is_pasted: None,
         program: ProgramSpec {
             name: main.to_string_lossy().into(),
             files,
             defines: Vec::new(),
             timing: None,
+            title: None,
         },
     }
 }

@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use crate::assembler::Define;
 use crate::contest::state::Ledger;
 use crate::contest::{
     Conditions, Contest, Entrant, Entry, Field, LeftOut, Names, Sprt, System, Tally, Terms, ideas,
 };
 use crate::jobs::spec::ProgramSpec;
-use crate::library::Define;
 use crate::operator::Player;
 use crate::rules::LOS_ALAMOS;
 use crate::text::{printable, thousands};
@@ -54,6 +54,9 @@ pub(crate) enum EntrySpec {
         /// Whose it is, if that can be told. The page lets her next hand-in replace it.
         #[cfg_attr(feature = "ts", ts(optional = nullable))]
         student: Option<String>,
+        /// The same, without the number that a course's site gave her.
+        #[cfg_attr(feature = "ts", ts(optional = nullable))]
+        student_name: Option<String>,
         /// Whether it was handed in as a link. If so, not even a built-in program is let off the limits.
         #[cfg_attr(feature = "ts", ts(optional = nullable))]
         is_pasted: Option<bool>,

@@ -4,8 +4,8 @@ import { writeArchive } from "../lib/archive.js";
 import { documents } from "../lib/documents.js";
 import { download, fill, h } from "../lib/dom.js";
 import { link } from "../lib/router.js";
+import { packShelf } from "../lib/shelf.js";
 import { browserStore } from "../lib/storage.js";
-import { packShelf } from "../views/tournament/shelf.js";
 import { button } from "./controls.js";
 import { notify } from "./notices.js";
 
@@ -59,6 +59,8 @@ export function watchDocuments() {
   addEventListener("storage", ({ key }) => {
     if (key === null || key.includes(".document.")) documents.catchUp();
   });
+  // The visitor may have been making room in another tab.
+  addEventListener("focus", () => isAtRisk() && documents.keepTheRest());
   addEventListener("beforeunload", (event) => {
     if (isAtRisk()) event.preventDefault();
   });

@@ -6,7 +6,8 @@
 import { oneAtATime } from "../lib/api.js";
 import { documents } from "../lib/documents.js";
 import { fill, h } from "../lib/dom.js";
-import { amend, link, remember, route } from "../lib/router.js";
+import { amend, go, link, remember, route } from "../lib/router.js";
+import { clearUnusedShelves } from "../lib/shelf.js";
 import { Problem } from "../ui/controls.js";
 import { notify } from "../ui/notices.js";
 import {
@@ -20,11 +21,10 @@ import {
 import { Contest } from "./tournament/contest.js";
 import { EntriesPanel, entryAt } from "./tournament/entries.js";
 import { PairingDialog } from "./tournament/pairing.js";
-import { clearUnusedShelves } from "./tournament/shelf.js";
 import { Stage } from "./tournament/stage.js";
 import { TermsForm } from "./tournament/terms.js";
 
-/** @import { EntrySpec } from "#core" */
+/** @import { Admission, EntrySpec } from "#core" */
 /** @import { Saved } from "../lib/documents.js" */
 /** @import { Params } from "../lib/router.js" */
 /** @import { View } from "../lib/types.js" */
@@ -43,6 +43,8 @@ class TournamentView {
   #nextSignal = oneAtATime();
   /** Whether games are to be played as soon as the content has been arranged. */
   #isWantedPlaying = false;
+  /** Takes down the notice of the last change to the entries. */
+  #takeDownNotice = () => {};
 
   #entries = new EntriesPanel(
     (entries) => this.#add(entries),
@@ -117,6 +119,7 @@ class TournamentView {
     this.#isWantedPlaying = !isAnother && (this.#isWantedPlaying || this.#stage.isPlaying);
     this.#stage.awaitAnother();
     this.#terms.show(content, this.#content);
+    if (content.entries !== this.#content.entries) this.#takeDownNotice();
     this.#content = content;
     this.#problem.clear();
     this.#arranged = Contest.open(content, signal)
@@ -171,34 +174,34 @@ class TournamentView {
   /** @param {EntrySpec[]} more */
   #add(more) {
     const before = this.#content.entries;
-    const { entries, added, replaced } = withEntries(before, more);
-    if (added.length === 0) throw new Error("That is in the tournament already.");
+    const { entries, added, replaced, outdated } = withEntries(before, more);
+    const passedOver = outdated.length > 0 ? [outdatedNote(outdated)] : [];
+    if (added.length === 0) throw new Error(passedOver[0] ?? "That is in the tournament already.");
     this.#change({ entries });
-    if (replaced.length === 0) return;
-    const keepBoth = () => {
-      if (this.#content.entries === entries) this.#change({ entries: [...before, ...added] });
-    };
-    const names = replaced.map(({ name }) => `“${name}”`).join(", ");
-    notify(`A later hand-in replaces the earlier one of ${names}.`, {
-      action: { label: "Keep both", run: keepBoth },
+    this.#arranged?.then((contest) => {
+      if (this.#content.entries !== entries) return;
+      const admissions = contest?.arrangement.admissions ?? [];
+      const stranded = replaced.filter((entry) => isLeftOut(admissions[before.indexOf(entry)]));
+      const notes = [...replacementNotes(replaced, stranded), ...passedOver];
+      if (notes.length === 0) return;
+      const keepBoth = () => this.#change({ entries: [...before, ...added] });
+      const action = replaced.length > 0 ? { label: "Keep both", run: keepBoth } : undefined;
+      this.#takeDownNotice = notify(notes.join(" "), { action });
     });
   }
 
   /** @param {number} index */
   #remove(index) {
-    const { entries, shelf } = this.#content;
+    const { entries } = this.#content;
     const removed = entries[index];
     if (!removed) return;
     const remaining = withoutEntry(entries, removed);
     this.#change({ entries: remaining });
-    const undo = () => {
-      if (this.#content.shelf !== shelf) return;
-      if (this.#content.entries === remaining) return this.#change({ entries });
-      const restored = [...this.#content.entries];
-      restored.splice(index, 0, removed);
-      this.#change({ entries: restored });
-    };
-    notify(`“${removed.name}” is out of the tournament.`, { undo });
+    const isEarlierBack = remaining.some((entry) => !entries.includes(entry));
+    const text = isEarlierBack
+      ? `The later hand-in of “${removed.name}” is out, and the earlier one is back.`
+      : `“${removed.name}” is out of the tournament.`;
+    this.#takeDownNotice = notify(text, { undo: () => this.#change({ entries }) });
   }
 
   /** @param {number} index */
@@ -217,11 +220,39 @@ class TournamentView {
     this.#stage.element.scrollIntoView();
   }
 
-  /** The games will be the same. It is for a teacher who has tried it out before the class. */
+  /** The games will be the same. It is for a teacher who has tried it out before the class.
+   * They are played in a copy of the tournament, so that the finished ones are kept. */
   #playAgain() {
+    const finished = this.#saved;
+    this.#saved = undefined;
     this.#isWantedPlaying = true;
     this.#setup.open = false;
     this.#change({ shelf: newShelf() });
-    clearUnusedShelves();
+    if (!finished) return;
+    const action = { label: "Open it", run: () => go("tournament", { doc: finished.id }) };
+    this.#takeDownNotice = notify(`The finished one is kept as “${finished.name}”.`, { action });
   }
+}
+
+/** @param {Admission | undefined} admission */
+const isLeftOut = (admission) => admission !== undefined && "reason" in admission;
+
+/** @param {EntrySpec[]} entries */
+const namesOf = (entries) => entries.map(({ name }) => `“${name}”`).join(", ");
+
+/** @param {EntrySpec[]} outdated */
+const outdatedNote = (outdated) =>
+  `This has an earlier hand-in of ${namesOf(outdated)}. The later one stays in, unless you remove it.`;
+
+/** @param {EntrySpec[]} replaced
+ * @param {EntrySpec[]} stranded Those of them whose later hand-in is left out. */
+function replacementNotes(replaced, stranded) {
+  const notes = [];
+  if (replaced.length > 0) {
+    notes.push(`A later hand-in replaces the earlier one of ${namesOf(replaced)}.`);
+  }
+  if (stranded.length > 0) {
+    notes.push(`That of ${namesOf(stranded)} cannot play; the list of entries says why.`);
+  }
+  return notes;
 }

@@ -67,11 +67,32 @@ test("a student's later hand-in replaces her earlier, and nothing is left out tw
   assert.deepEqual(withEntries(entries, download("a (3).zip", "T 0")).added, []);
 
   assert.deepEqual(withoutEntry(entries, second[0]), [...first, second[1]]);
-  const leftOut = withEntries(entries, first).entries.filter((entry) => entry.replaced);
-  assert.deepEqual(
-    leftOut.map(({ name }) => name),
-    ["a (2).zip/ann.asm"],
-  );
+  const withOldAgain = withEntries(entries, first);
+  assert.deepEqual(withOldAgain.entries, entries);
+  assert.deepEqual(withOldAgain.outdated, [first[0]]);
+});
+
+test("a file with only a student's name replaces what her course's site sent", () => {
+  const fromSite = (number) => ({
+    ...handedIn("Ann", `a.zip/Ann_${number}/entry.asm`, `T ${number}`, `Ann (${number})`),
+    student_name: "Ann",
+  });
+  const loose = { ...handedIn("Ann", "Ann.asm", "Stop", "Ann"), student_name: "Ann" };
+  const { entries, replaced } = withEntries([fromSite(1)], [loose]);
+  assert.deepEqual(replaced, [fromSite(1)]);
+  assert.deepEqual(withoutEntry(entries, loose), [fromSite(1)]);
+  assert.deepEqual(withEntries([fromSite(1), fromSite(2)], [loose]).replaced, []);
+  assert.deepEqual(withEntries([fromSite(1)], [fromSite(2)]).replaced, []);
+});
+
+test("a download under another name leaves nothing out twice, but another class's does", () => {
+  const download = (zip, student) => [
+    handedIn(student, `${zip}/${student}.asm`, "Stop", student),
+    { name: `${zip}/notes.docx`, reason: "it is not plain text" },
+  ];
+  const first = download("monday.zip", "Ann");
+  assert.deepEqual(withEntries(first, download("tuesday.zip", "Ann")).added, []);
+  assert.equal(withEntries(first, download("other.zip", "Bo")).added.length, 2);
 });
 
 test("a late namesake is added, though she hands in the same text", () => {

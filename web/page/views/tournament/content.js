@@ -113,28 +113,29 @@ export const contestOf = ({ terms, entries }) => ({
 /** `entries` with those of `more` that they lack, so that a download can be dropped twice. Two
  * namesakes may hand in the same text, so each entry that is here answers for only one.
  *
- * A student's new work takes the place of her old, which stays in the list as left out.
+ * A student's new work takes the place of her old, which stays in the list as left out. If the old
+ * comes again, it is `outdated`, and replaces nothing.
  * @param {Entry[]} entries
  * @param {EntrySpec[]} more
- * @returns {{entries: Entry[], added: EntrySpec[], replaced: EntrySpec[]}} */
+ * @returns {{entries: Entry[], added: EntrySpec[], replaced: EntrySpec[], outdated: EntrySpec[]}} */
 export function withEntries(entries, more) {
-  const unmatched = entries.map((entry) => ({ entry, essence: essence(entry) }));
+  const formerNames = formerNamesOfDownloads(entries, more);
+  const unmatched = entries.map((entry) => ({ entry, essence: essence(entry.replaced ?? entry) }));
   /** @type {EntrySpec[]} */
   const added = [];
+  const outdated = [];
   for (const entry of more) {
-    const own = essence(entry);
-    const match = unmatched.findIndex((each) => each.essence === own);
+    const forms = [entry, ...underFormerNames(entry, formerNames)].map(essence);
+    const match = unmatched.findIndex((each) => forms.includes(each.essence));
     if (match < 0) added.push(entry);
-    else unmatched.splice(match, 1);
+    else if (unmatched.splice(match, 1)[0].entry.replaced) outdated.push(entry);
   }
-  const isAddedAgain = (/** @type {Entry} */ { replaced }) =>
-    replaced && added.some((entry) => essence(entry) === essence(replaced));
   /** @type {Entry[]} */
-  const all = [...entries.filter((entry) => !isAddedAgain(entry)), ...added];
+  const all = [...entries, ...added];
   const replaced = [];
-  const successors = added.filter(studentOf);
+  const successors = [...added];
   for (const { entry } of unmatched) {
-    const at = successors.findIndex((later) => studentOf(later) === studentOf(entry));
+    const at = successors.findIndex((later) => isSameStudents(later, entry, all));
     if (at < 0) continue;
     const [later] = successors.splice(at, 1);
     const reason = `${pathOf(later)} was added later, and replaces it`;
@@ -142,16 +143,15 @@ export function withEntries(entries, more) {
     all[all.indexOf(entry)] = later;
     replaced.push(entry);
   }
-  return { entries: all, added, replaced };
+  return { entries: all, added, replaced, outdated };
 }
 
 /** `entries` without one of them. If it had replaced a student's earlier work, that comes back.
  * @param {Entry[]} entries
  * @param {Entry} removed */
 export function withoutEntry(entries, removed) {
-  const student = studentOf(removed);
   const earlier = entries.findLast(
-    ({ replaced }) => student && replaced && studentOf(replaced) === student,
+    ({ replaced }) => replaced && isSameStudents(replaced, removed, entries),
   );
   const returning = earlier?.replaced ? [earlier.replaced] : [];
   return entries
@@ -159,11 +159,33 @@ export function withoutEntry(entries, removed) {
     .flatMap((entry) => (entry === removed ? returning : [entry]));
 }
 
+/** Whether two hand-ins are one student's. A file that has only her name is hers, unless the course's
+ * site has numbered two students of that name.
+ * @param {EntrySpec} one
+ * @param {EntrySpec} other
+ * @param {EntrySpec[]} all */
+function isSameStudents(one, other, all) {
+  if (!studentOf(one) || !studentOf(other)) return false;
+  if (studentOf(one) === studentOf(other)) return true;
+  const [named, numbered] = studentOf(one) === studentsName(other) ? [one, other] : [other, one];
+  const name = studentOf(named);
+  const isNamesake = (/** @type {EntrySpec} */ entry) =>
+    studentsName(entry) === name && ![name, studentOf(numbered)].includes(studentOf(entry));
+  return studentsName(numbered) === name && !all.some(isNamesake);
+}
+
 /** @param {EntrySpec} entry */
 const studentOf = (entry) => ("program" in entry ? entry.student : undefined);
 
 /** @param {EntrySpec} entry */
+const studentsName = (entry) => ("program" in entry ? entry.student_name : undefined);
+
+/** @param {EntrySpec} entry */
 const pathOf = (entry) => ("program" in entry && entry.path) || entry.name;
+
+/** The zip or the folder that an entry came in.
+ * @param {EntrySpec} entry */
+const downloadOf = (entry) => pathOf(entry).match(/^[^/]*\//)?.[0];
 
 /** What is the same for a student's work wherever it came from: her name, and the texts.
  * @param {EntrySpec} entry */
@@ -177,6 +199,34 @@ function essence(entry) {
 /** A path without the ` (2)` that a browser gives to a second download of its zip or folder.
  * @param {string} path */
 const inAnyDownload = (path) => path.replace(/^([^/]*?) ?\(\d+\)(?=(\.zip)?\/)/i, "$1");
+
+/** For each download among `more`, those already here that have the same work of some student.
+ * @param {Entry[]} entries
+ * @param {EntrySpec[]} more */
+function formerNamesOfDownloads(entries, more) {
+  const isWork = (/** @type {EntrySpec} */ entry) => studentOf(entry) && downloadOf(entry);
+  const works = entries.map((entry) => entry.replaced ?? entry).filter(isWork);
+  const here = new Map(works.map((entry) => [essence(entry), downloadOf(entry)]));
+  /** @type {Map<string | undefined, Set<string>>} */
+  const formerNames = new Map();
+  for (const entry of more.filter(isWork)) {
+    const former = here.get(essence(entry));
+    const known = formerNames.get(downloadOf(entry)) ?? new Set();
+    if (former) formerNames.set(downloadOf(entry), known.add(former));
+  }
+  return formerNames;
+}
+
+/** A file that is left out, as it would be named if its download had not been renamed.
+ * @param {EntrySpec} entry
+ * @param {ReturnType<typeof formerNamesOfDownloads>} formerNames */
+function underFormerNames(entry, formerNames) {
+  const download = downloadOf(entry);
+  if ("program" in entry || !download) return [];
+  const within = entry.name.slice(download.length);
+  const names = [...(formerNames.get(download) ?? [])];
+  return names.map((former) => ({ ...entry, name: former + within }));
+}
 
 /** An entry for each link in some text, such as a column of a spreadsheet. A link that brings no
  * program is someone's attempt to hand in, so it is left out under the start of its line.

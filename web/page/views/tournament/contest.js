@@ -1,8 +1,8 @@
 // One tournament as the core has arranged it: playing its games, and asking for their results.
 
 import { WORKERS, ask, run } from "../../lib/api.js";
+import { Shelf } from "../../lib/shelf.js";
 import { contestOf } from "./content.js";
-import { Shelf } from "./shelf.js";
 
 /** @import { Arrangement, LiveTournament, Tally, TournamentFormat } from "#core" */
 /** @import { TournamentContent } from "./content.js" */
@@ -12,6 +12,8 @@ const LEAST_GAP = 500;
 const MOST_GAP = 3000;
 /** Between those, the drawing takes one part in so many of the time. */
 const PATIENCE = 12;
+/** The browser takes longer to paint a large table, so each square adds so many milliseconds. */
+const GAP_FOR_A_SQUARE = 1;
 
 export class Contest {
   /** The standings. There are none while too few entries can play.
@@ -98,7 +100,9 @@ export class Contest {
         await this.count(signal);
         onStandings();
       }
-      const gap = Math.max(LEAST_GAP, PATIENCE * (performance.now() - began));
+      const { entries = [], columns = [] } = this.live ?? {};
+      const leastGap = LEAST_GAP + GAP_FOR_A_SQUARE * entries.length * columns.length;
+      const gap = Math.max(leastGap, PATIENCE * (performance.now() - began));
       await new Promise((resolve) => setTimeout(resolve, Math.min(gap, MOST_GAP)));
     }
   }

@@ -76,7 +76,7 @@ export class Stage {
     this.#results,
   );
 
-  /** @param {{onStart: () => void, onAgain: () => void}} actions `onAgain` is to forget the games. */
+  /** @param {{onStart: () => void, onAgain: () => void}} actions `onAgain` is to play them afresh. */
   constructor(actions) {
     this.actions = actions;
     this.element.addEventListener("fullscreenchange", () => this.#draw());

@@ -11,6 +11,8 @@ import { halves, signed } from "../../lib/format.js";
 const HEADINGS = ["Points", "Won", "Drawn", "Lost", "Elo"];
 /** How long a row takes to reach its new place, in milliseconds. */
 const GLIDE = 400;
+/** If more squares than this would move, the rows jump. Gliding, they would cost the page its frames. */
+const MOST_SQUARES_GLIDING = 120;
 /** A square is one of so many shades, from all lost to all won. */
 const SHADES = 5;
 /** The change of row and of column for each key.
@@ -127,7 +129,11 @@ export class StandingsTable {
     if (focused instanceof HTMLElement && this.#body.contains(focused)) {
       focused.focus({ preventScroll: true });
     }
-    rows.forEach((row, place) => glide(row, (before.get(row) ?? place) - place));
+    const distances = rows.map((row, place) => (before.get(row) ?? place) - place);
+    const moving = distances.filter((distance) => distance !== 0).length;
+    if (moving * live.columns.length <= MOST_SQUARES_GLIDING) {
+      rows.forEach((row, place) => glide(row, distances[place]));
+    }
   }
 
   /** @param {LiveTournament} live */

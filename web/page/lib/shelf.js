@@ -1,6 +1,7 @@
-// Where finished games are kept, so that none is played twice. They stay out of the page's memory.
+// Where a tournament's finished games are kept, so that none is played twice.
+// They stay out of the page's memory.
 
-import { documents } from "../../lib/documents.js";
+import { documents } from "./documents.js";
 
 /** @import { ContestGameResult, Tally } from "#core" */
 
@@ -123,8 +124,8 @@ async function write(change) {
   });
 }
 
-/** Throws away the games of every tournament that has been erased or begun again. A deleted one can be
- * brought back, so it keeps its games. If this fails, they only take up room. */
+/** Throws away the games of every tournament that has been erased. A deleted one can be brought back,
+ * so it keeps its games. If this fails, they only take up room. */
 export async function clearUnusedShelves() {
   await write((tallies, games) => {
     const request = tallies.getAllKeys();
