@@ -151,6 +151,29 @@ fn no_file_is_read_from_the_disk() {
 }
 
 #[test]
+fn an_edited_program_plays_under_its_title_and_a_change_in_mid_game_is_noted() {
+    let edited = |knight: i64| {
+        let source = format!("KNIGHT = {knight}\n.include \"experiments/two-ply.asm\"");
+        json!({ "name": "a.asm", "files": { "a.asm": source }, "title": "chess" })
+    };
+    let mut game = json!({ "variant": "losalamos", "fen": null, "resigned": false, "moves": [] });
+    for knight in [60, 60, 60, 61, 60, 61] {
+        let turn = json!({ "seated": { "game": game }, "program": edited(knight) });
+        game = finish("game", turn).unwrap()["game"].take();
+    }
+    assert_eq!(
+        game["moves"][0]["by"]["machine"]["name"],
+        "MANIAC I (chess.asm)"
+    );
+    let request = json!({ "seated": { "game": game }, "date": "1956.01.01" });
+    let pgn = ask_once("game.pgn", request).unwrap();
+    let words = pgn.as_str().unwrap().replace('\n', " ");
+    let (before, after) = words.split_once("had been changed").unwrap();
+    assert!(before.contains("2. ") && !before.contains("3. "), "{words}");
+    assert!(!after.contains("had been changed"), "{words}");
+}
+
+#[test]
 fn a_game_keeps_who_made_each_move_and_reads_back() {
     let fen = "rnqknr/pppppp/6/6/PPPPPP/RN1KNR w - - 0 1";
     let given = ["d2d3", "b5b4"].map(|step| json!({ "move": step, "by": "given" }));
@@ -188,6 +211,12 @@ fn a_game_keeps_who_made_each_move_and_reads_back() {
         "{pgn}"
     );
     assert_eq!(pgn.matches("[%emt").count(), 1);
+    let orphan = json!({ "seated": seated(&resigned["game"]), "date": "1956.01.01" });
+    let orphan = ask_once("game.pgn", orphan).unwrap();
+    let orphan = orphan.as_str().unwrap();
+    for part in ["[White \"Human\"]", "[Black \"MANIAC I\"]", "[%emt", "0-1"] {
+        assert!(orphan.contains(part), "{orphan}");
+    }
     let read = ask_once(
         "games.read",
         json!({ "name": "folder/a.pgn", "text": text }),

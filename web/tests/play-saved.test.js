@@ -40,6 +40,7 @@ pageTest("a link writes nothing, and a bare address opens the latest game", asyn
   await boardShows(page, "rnqknr/pppppp/6/6/PPPPPP/RNQKNR");
   await page.goBack();
   await sees(caption(page), "Orders");
+  assert.equal(await page.locator(".notices").textContent(), "");
   await press(page, "New game");
   await page.locator(".notices").getByRole("button", { name: "Undo" }).click();
   await sees(caption(page), "Orders");
@@ -82,6 +83,64 @@ pageTest("moves made in one tab are kept by the other", async (visit) => {
   await plies(other, 4);
   await other.reload();
   await plies(other, 4);
+});
+
+/** Holds back what a tab asks of its workers, and gives the way to let it go. */
+async function holdUpCore(page) {
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (message) {
+      held.push([this, message]);
+    };
+    window.release = () => {
+      Worker.prototype.postMessage = post;
+      for (const [worker, message] of held) worker.postMessage(message);
+    };
+  });
+  return () => page.evaluate(() => window.release());
+}
+
+/** Does `slow` in a second tab, whose core answers only once `quick` has been saved by the first. */
+async function atOnce(page, ready, slow, quick) {
+  const other = await secondTab(page, "#play");
+  await ready(other);
+  const release = await holdUpCore(other);
+  await other.evaluate(() => addEventListener("storage", () => (window.hasHeard = true)));
+  await slow(other);
+  await quick(page);
+  await other.waitForFunction(() => window.hasHeard);
+  await release();
+  await sees(other, "Both versions are kept");
+  return other;
+}
+
+pageTest("a move is kept though another tab moves while it is being refereed", async (visit) => {
+  const page = await visit(QUICK);
+  await play(page, "a3", 2);
+  const other = await atOnce(
+    page,
+    (other) => plies(other, 2),
+    (other) => play(other, "f3", 2),
+    (page) => play(page, "e3", 4),
+  );
+  await addressHas(other, /moves=a2a3,\w+,f2f3,\w+/);
+  await addressHas(page, /moves=a2a3,\w+,e2e3,\w+/);
+  assert.equal((await stored(other)).length, 2);
+});
+
+pageTest("so is a penny", async (visit) => {
+  const page = await visit("#play?variant=pennies");
+  await press(page, "Plus");
+  await addressHas(page, /doc=/);
+  await atOnce(
+    page,
+    (other) => sees(other, "Round 1"),
+    (other) => press(other, "Minus"),
+    (page) => press(page, "Plus"),
+  );
+  await page.waitForFunction(() => Object.values(localStorage).join().includes('"pm"'));
+  assert.match((await stored(page)).join(), /"choices":"pp"/);
 });
 
 pageTest("moves that came with a link are nobody's here", async (visit) => {
@@ -148,7 +207,48 @@ pageTest("a saved program can be the opponent", async (visit) => {
   }, ADA);
   await goTo(page, "#play?side=black&speed=max");
   await page.locator(".program-menu select").first().selectOption({ label: "Ada (yours)" });
-  await sees(caption(page), "MANIAC I (ada.asm) played");
+  await sees(caption(page), "MANIAC I (Ada.asm) played");
+
+  await play(page, "a4", 3);
+  await goTo(page, "#saved");
+  await press(page, "Delete Ada");
+  const pgn = await downloaded(page, () => press(page, "Download 6 × 6 chess, as Black"));
+  assert.match(pgn, /\[White "MANIAC I \(Ada.asm\)"\]/);
+  await press(page, "Erase for good Ada");
+  await sees(page, "Without it, 1 saved game cannot be played on");
+});
+
+pageTest("Why? says so if the move was not made by the search that it shows", async (visit) => {
+  const page = await visit("#play?program=chess-two-ply&moves=d2d3,b5b4&ask=why");
+  await sees(caption(page), /b4 came with the link. There MANIAC chooses d4/);
+
+  const keep = (text) =>
+    page.evaluate(async (source) => {
+      const root = location.protocol === "file:" ? "page/" : "/";
+      const { documents } = await import(`${root}lib/documents.js`);
+      const content = { name: "a.asm", files: { "a.asm": source } };
+      const [saved] = documents.list("program");
+      return (saved ? documents.save(saved, content) : documents.create("program", "A", content))
+        .id;
+    }, `${text}\n.include "experiments/two-ply.asm"`);
+  await goTo(page, `#play?speed=max&program=saved:${await keep("")}`);
+  await play(page, "d3", 2);
+  await keep("MOBILITY = 0");
+  await press(page, "Why?");
+  await sees(caption(page), "The program has changed since, and would now choose d4");
+});
+
+pageTest("a name that is being typed outlasts a move in another tab", async (visit) => {
+  const page = await visit(QUICK);
+  await play(page, "a3", 2);
+  const other = await secondTab(page, "#saved");
+  await press(other, /^Rename/);
+  await other.keyboard.type("Club");
+  await play(page, "f3", 4);
+  await other.waitForFunction(() => Object.values(localStorage).join().includes("f2f3"));
+  await other.keyboard.press("Enter");
+  await other.getByRole("link", { name: "Club" }).click();
+  await plies(other, 4);
 });
 
 pageTest("a program in a link can be the opponent, and is not saved", async (visit) => {
@@ -161,7 +261,7 @@ pageTest("a program in a link can be the opponent, and is not saved", async (vis
   await sees(caption(page), "Your move");
   const before = await stored(page);
   await goTo(page, `#play?side=black&speed=max&program=${encodeURIComponent(carried)}`);
-  await sees(caption(page), /MANIAC I \(.*\) played/);
+  await sees(caption(page), "MANIAC I (Bea.asm) played");
   assert.equal(await page.locator(".program-menu option:checked").first().textContent(), "Bea");
   assert.deepEqual(await stored(page), before);
 });

@@ -52,6 +52,9 @@ pageTest("work is renamed, deleted and brought back, and another tab follows", a
   await named(other, "Grace").waitFor();
   await press(page, "Delete Grace");
   await press(page, "Erase for good Grace");
+  await press(page, "Keep it");
+  await press(page, "Erase for good Grace");
+  await press(page, "Erase it");
   await page.getByRole("heading", { name: "Deleted" }).waitFor({ state: "hidden" });
 });
 
@@ -102,6 +105,7 @@ pageTest(
 
     await press(page, "Delete Ada");
     await press(page, "Erase for good Ada");
+    await press(page, "Erase it");
     await page.getByText("This browser is not keeping").waitFor({ state: "detached" });
     await page.reload();
     await named(page, "new.asm 2").waitFor();
@@ -166,6 +170,7 @@ pageTest("a tournament's games go in the file, and are erased with it", async (v
 
   await press(school, /^Delete Tournament/);
   await press(school, /^Erase for good/);
+  await press(school, "Erase it");
   await sees(school, "is erased");
   await openArchive(school, Buffer.from(archive.replace('"games": [', '"dropped": [')));
   await school.getByRole("link", { name: /^Tournament of/ }).click();

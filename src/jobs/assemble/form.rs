@@ -105,6 +105,16 @@ impl<'a> Form<'a> {
         settings.find(|(_, setting)| setting.name.eq_ignore_ascii_case(name))
     }
 
+    /// A name in the expression that the program does not have. While it does not assemble, any may be right.
+    fn unknown_name<'e>(&self, expression: &'e Expression) -> Option<&'e str> {
+        let program = self.program?;
+        if let Some((_, operands)) = expression.operation() {
+            return operands.iter().find_map(|each| self.unknown_name(each));
+        }
+        let name = expression.name()?;
+        (name != "$" && program.symbol(name).is_none()).then_some(name)
+    }
+
     /// Gives a setting another value. One in a built-in include is set in the main file, above its includes.
     pub(crate) fn set(&self, name: &str, value: &str) -> anyhow::Result<Rewritten> {
         let value = value.trim();
@@ -112,11 +122,19 @@ impl<'a> Form<'a> {
         if value.contains([';', '\n', '\r']) {
             bail!("{assignment}: expected a number");
         }
-        if let Err(why) = Expression::parse(value, "").and_then(|read| read.check_divisions()) {
-            if value.contains(',') {
-                bail!("{assignment}: write the number without a comma");
+        let expression = match Expression::parse(value, "") {
+            Ok(expression) => expression,
+            Err(_) if value.contains(',') => {
+                bail!("{assignment}: write the number without a comma")
             }
+            Err(why) => bail!("{assignment}: {why}"),
+        };
+        if let Err(why) = expression.check_divisions() {
             bail!("{assignment}: {why}");
+        }
+        if let Some(unknown) = self.unknown_name(&expression) {
+            let unknown = excerpt(unknown);
+            bail!("{assignment}: `{unknown}` is neither a number nor a name in the program");
         }
         let (home, setting) = self
             .find(name)

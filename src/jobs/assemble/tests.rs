@@ -94,6 +94,17 @@ fn a_setting_is_written_into_the_source_and_can_be_put_back() {
 }
 
 #[test]
+fn a_setting_may_name_a_constant_of_the_program_and_no_other_word() {
+    let draft = Draft::stock("chess");
+    assert!(try_setting(&draft, "KNIGHT", "2 * pawn").is_ok());
+    for value in ["abc", "2 * abc"] {
+        let refusal = try_setting(&draft, "KNIGHT", value).unwrap_err();
+        let expected = "`abc` is neither a number nor a name in the program";
+        assert_eq!(refusal.to_string(), format!("KNIGHT={value}: {expected}"));
+    }
+}
+
+#[test]
 fn the_switches_are_the_settings_that_are_only_on_or_off() {
     let switches = |name| -> Vec<_> {
         let settings = checked(&Draft::stock(name)).settings.into_iter();

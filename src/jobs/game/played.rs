@@ -6,14 +6,15 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Sitting;
+use super::sitting::{HUMAN, dated_record};
 use crate::jobs::games::GameView;
 use crate::jobs::lamps::LampPanel;
 use crate::jobs::spec::{ChosenProgram, GameSpec};
 use crate::jobs::think::{Figures, ThinkProgress, Watcher};
 use crate::jobs::{Job, Run};
 use crate::machine::{Machine, Slice};
-use crate::operator::{Decision, Detail, ThinkError, Thought};
-use crate::rules::{Color, Effort, Move, Position, Record};
+use crate::operator::{Decision, Detail, Player, ThinkError, Thought};
+use crate::rules::{Color, Effort, Game, Move, Position, Record};
 
 /// The most orders in one piece of catching up.
 const CATCH_UP_ORDERS: u64 = 5_000_000;
@@ -55,6 +56,10 @@ enum Mover {
 struct MachineMove {
     /// The program's, as a record has it.
     name: String,
+    /// Of the program's words, since its author may edit it between two moves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    checksum: Option<u32>,
     #[serde(flatten)]
     figures: Figures,
 }
@@ -248,27 +253,39 @@ impl Turn {
 
     fn play(&mut self, decision: &Decision) -> GameState {
         self.sitting.accept(decision);
+        let ChosenProgram(player) = &self.request.program;
         let mover = Mover::Machine(MachineMove {
-            name: self.request.program.0.provenance().player_name(),
+            name: player.provenance().player_name(),
+            checksum: Some(checksum(player)),
             figures: Figures::of(decision),
         });
         self.request.seated.clone().state(&self.sitting, mover)
     }
 }
 
+fn checksum(player: &Player) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    for word in player.program().words() {
+        hasher.update(&word.bits().to_le_bytes());
+    }
+    hasher.finalize()
+}
+
 #[derive(Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub(crate) struct PgnRequest {
     seated: Seated,
-    /// The person's opponent; or White, if there is no person.
-    program: ChosenProgram,
+    /// The person's opponent; or White, if there is no person. With none, the players have the names
+    /// under which they moved.
+    program: Option<ChosenProgram>,
     /// Black, if there is no person.
     against: Option<ChosenProgram>,
     /// As PGN writes it.
     date: String,
 }
 
-/// The game as `maniac play` would have saved it. A comment says where the given moves end.
+/// The game as `maniac play` would have saved it. Comments say where the given moves end, and where
+/// a program was changed.
 pub(crate) fn pgn(request: PgnRequest) -> Result<String> {
     let played = request.seated.sit()?;
     let moves = &request.seated.game.moves;
@@ -277,9 +294,13 @@ pub(crate) fn pgn(request: PgnRequest) -> Result<String> {
         .game()
         .up_to(moves.iter().take_while(is_given).count());
     let other_side = request.seated.person.unwrap_or(Color::Black);
-    let begun = Sitting::start(given, other_side, &request.program.0, &request.date)?;
-
-    let mut record = begun.record().clone();
+    let mut record = match &request.program {
+        Some(ChosenProgram(player)) => {
+            let begun = Sitting::start(given, other_side, player, &request.date)?;
+            begun.record().clone()
+        }
+        None => named_by_moves(played.game(), moves, &request.date),
+    };
     if let Some(ChosenProgram(against)) = &request.against {
         record.set_tag(&other_side.to_string(), against.provenance().player_name());
     }
@@ -291,5 +312,34 @@ pub(crate) fn pgn(request: PgnRequest) -> Result<String> {
             record.efforts.insert(ply, effort);
         }
     }
+    for ply in changes_of_program(moves) {
+        record.add_comment(ply, "(the program had been changed since its last move)");
+    }
     Ok(record.to_string())
+}
+
+/// The plies that were made by another version of a program than made that side's move before.
+fn changes_of_program(moves: &[PlayedMove]) -> impl Iterator<Item = usize> {
+    let checksum_at = |ply: usize| match &moves[ply].by {
+        Mover::Machine(machine) => machine.checksum,
+        _ => None,
+    };
+    (2..moves.len()).filter(move |&ply| {
+        let checksums = checksum_at(ply - 2).zip(checksum_at(ply));
+        checksums.is_some_and(|(earlier, later)| earlier != later)
+    })
+}
+
+/// A record whose players are whoever last moved for each side.
+fn named_by_moves(game: &Game, moves: &[PlayedMove], date: &str) -> Record {
+    let mut record = dated_record(game.clone(), date);
+    for (position, each) in game.positions().iter().zip(moves) {
+        let name = match &each.by {
+            Mover::Machine(machine) => &machine.name,
+            Mover::Person => HUMAN,
+            Mover::Given => continue,
+        };
+        record.set_tag(&position.turn().to_string(), name);
+    }
+    record
 }

@@ -7,6 +7,17 @@ use crate::text::excerpt;
 /// The tag that says which side the machine now has, if the players' names do not.
 const SIDE_TAG: &str = "ManiacSide";
 
+/// The person's name in a record.
+pub(super) const HUMAN: &str = "Human";
+
+/// A record with no players yet. `date` is as PGN writes it.
+pub(super) fn dated_record(game: Game, date: &str) -> Record {
+    let mut record = Record::of(game);
+    record.set_tag("Event", "maniac play");
+    record.set_tag("Date", date);
+    record
+}
+
 /// Why a move or a request was not carried out. Nothing has changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -36,10 +47,7 @@ impl Sitting {
         player: &Player,
         date: &str,
     ) -> Result<Sitting, Refusal> {
-        let mut record = Record::of(game);
-        record.set_tag("Event", "maniac play");
-        record.set_tag("Date", date);
-        Sitting::resume(record, Some(human), player)
+        Sitting::resume(dated_record(game, date), Some(human), player)
     }
 
     /// Goes on with a saved game. The person has `human`, or the side that they had, or the side to move.
@@ -73,7 +81,7 @@ impl Sitting {
         if let Some(last) = last.filter(|_| takes_over) {
             record.add_comment(last, &format!("({name} has {machine} from here)"));
         }
-        for (side, name) in [(!machine, "Human"), (machine, &name)] {
+        for (side, name) in [(!machine, HUMAN), (machine, &name)] {
             if record.player(side).is_none() || last.is_none() {
                 record.set_tag(&side.to_string(), name);
             }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
-use crate::assembler::Source;
+use crate::assembler::{Define, Source};
 use crate::jobs::assemble::{Draft, IN_A_LINK};
-use crate::library::{self, Define, InMemory};
+use crate::library::{self, InMemory};
 use crate::operator::{Player, Provenance, timing_file};
 use crate::text::{self, excerpt};
 
@@ -28,6 +28,8 @@ pub(crate) struct ProgramSpec {
     pub defines: Vec<String>,
     /// The text of a timing file.
     pub timing: Option<String>,
+    /// What its author calls it, if that is not the name of its main file.
+    pub title: Option<String>,
 }
 
 thread_local! {
@@ -56,11 +58,13 @@ impl ProgramSpec {
             self.sources()?
         };
         let program = library::assemble_with(main, &defines, &files)?;
-        let provenance = Provenance {
-            defines,
-            timing: self.timing.as_ref().map(|_| "the page".into()),
-            ..Provenance::of(&program)
-        };
+        let mut provenance = Provenance::as_typed(&program, defines);
+        provenance.timing = self.timing.as_ref().map(|_| "the page".into());
+        let is_stock = library::entry_of(&program).is_some();
+        if let Some(title) = self.title.as_deref().filter(|_| !is_stock) {
+            // As a file's name, no title can pass for that of a built-in program.
+            provenance.program = format!("{}.asm", title.trim_end_matches(".asm")).into();
+        }
         let player = Player::new(program).with_provenance(provenance);
         let Some(text) = &self.timing else {
             return Ok(player);

@@ -195,7 +195,14 @@ export class Documents {
   erase(id) {
     const present = this.#revisionOf(id);
     if (present) this.#revisions.remove(present);
-    this.#keepTheRest();
+    this.keepTheRest();
+  }
+
+  /** Tries again to store what the browser could not keep. */
+  keepTheRest() {
+    for (const each of this.#revisions.latest()) {
+      if (!this.#revisions.isKept(each)) this.#revisions.add(each.document, each);
+    }
     this.#tellOfChange({ isFromOtherTab: false });
   }
 
@@ -271,12 +278,6 @@ export class Documents {
   #amend(id, changes) {
     const present = this.#revisionOf(id);
     return present && this.#add({ ...present.document, ...changes(present.document) }, present);
-  }
-
-  #keepTheRest() {
-    for (const each of this.#revisions.latest()) {
-      if (!this.#revisions.isKept(each)) this.#revisions.add(each.document, each);
-    }
   }
 
   /** `wanted` if no other document of the kind has that name; or else with the first free number,

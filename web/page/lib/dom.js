@@ -79,6 +79,15 @@ export function reveal(box, inner) {
   else if (bottom + height > outer.bottom) box.scrollTop += bottom + height - outer.bottom;
 }
 
+/** Scrolls the page to a section. It is given a screen's height, since its content may be still to come.
+ * @param {HTMLElement} section
+ * @param {HTMLElement} heading It takes the focus. */
+export function goToSection(section, heading) {
+  section.style.minHeight = "100vh";
+  section.scrollIntoView();
+  heading.focus({ preventScroll: true });
+}
+
 /** Has the browser save `text` as a file.
  * @param {string} name
  * @param {string} text */

@@ -1,6 +1,6 @@
 // A game against the machine, as a file.
 
-import { ask } from "./api.js";
+import { ApiError, ask } from "./api.js";
 import { MIGRATED_RELEASE } from "./migration.js";
 import { programNamed } from "./programs.js";
 
@@ -11,11 +11,18 @@ import { programNamed } from "./programs.js";
 export async function pgnOf(content, day = new Date()) {
   const { side, program, against, game } = content;
   const date = [day.getFullYear(), day.getMonth() + 1, day.getDate()];
-  const text = await ask("game.pgn", {
+  const request = {
     seated: { game, person: side === "none" ? null : side },
-    program: programNamed(program),
-    against: side === "none" ? programNamed(against) : null,
     date: date.map((part) => String(part).padStart(2, "0")).join("."),
+  };
+  async function withPrograms() {
+    const second = side === "none" ? programNamed(against) : null;
+    return ask("game.pgn", { ...request, program: programNamed(program), against: second });
+  }
+  // A game outlasts a program that has been deleted, or that no longer assembles.
+  const text = await withPrograms().catch((error) => {
+    if (error instanceof ApiError && error.isUnreachable) throw error;
+    return ask("game.pgn", { ...request, program: null, against: null });
   });
   return text.replace(
     /^\[ManiacVersion "(.*)"\]/m,

@@ -50,12 +50,14 @@ export const isInALink = (address) => address.startsWith(IN_A_LINK);
  * @returns {ChosenProgram} */
 export function programNamed(address) {
   const [name, ...defines] = address.split(",");
+  if (isInALink(name)) return { name, defines, title: carriedTitle(name) };
   if (name !== RELEASED_OWN && !name.startsWith(SAVED)) return { name, defines };
+  const saved = savedProgram(name);
   const draft =
     name === RELEASED_OWN
       ? load("own-program", /** @type {Draft | null} */ (null))
-      : savedProgram(name)?.content;
-  if (draft) return { ...draft, defines };
+      : saved?.content;
+  if (draft) return { ...draft, defines, title: saved?.name };
   documents.refuseIfDeleted(name.slice(SAVED.length));
   throw new Error(NOT_HERE);
 }
@@ -71,9 +73,13 @@ export function programTitle(address) {
 function titleOf(name) {
   if (name === RELEASED_OWN) return "yours, from the workshop";
   if (name.startsWith(SAVED)) return savedProgram(name)?.name ?? "a program that is not here";
-  if (!isInALink(name)) return name;
+  return isInALink(name) ? (carriedTitle(name) ?? "a program from a link") : name;
+}
+
+/** @param {string} name One that carries a whole program. */
+function carriedTitle(name) {
   const [, , escaped = ""] = name.split(":");
-  return new URLSearchParams(`title=${escaped}`).get("title") || "a program from a link";
+  return new URLSearchParams(`title=${escaped}`).get("title") || undefined;
 }
 
 /** An address that carries the whole of a program, and so names it in any browser.

@@ -2,7 +2,8 @@
 //
 // #play?variant=standard&side=black&odds=white&fen=…&moves=e2e4,e7e5&speed=real&program=chess-8x8
 // With `side=none` the program has White, and `against` names the one that has Black.
-// `ply` looks back, `ask` is why, hint or none, and `branch` opens the tree.
+// `ply` looks back, `ask` is why, hint or none, and `branch` opens the tree, which `section=search`
+// brings into view.
 // #play?variant=pennies&program=shannon&seed=1&choices=pmmp
 // A saved game has `doc` too, which counts for more than the rest where the browser has it.
 // With no fields at all, it is the visitor's latest game.
@@ -95,7 +96,8 @@ export function playView() {
 
   documents.onChange(({ isFromOtherTab }) => {
     const { view, params } = route();
-    if (isFromOtherTab && view === "play" && params.doc) amend({});
+    if (!isFromOtherTab || view !== "play" || !params.doc) return;
+    amend({ doc: board.documentId() ?? params.doc });
   });
 
   /** @param {Params} address

@@ -8,19 +8,20 @@ import { fill, h } from "../lib/dom.js";
 import { acceptDrops, fileButton, readText } from "../lib/files.js";
 import { counted } from "../lib/format.js";
 import { link } from "../lib/router.js";
+import { unpackShelf } from "../lib/shelf.js";
 import { attempt, button } from "../ui/controls.js";
 import { notify } from "../ui/notices.js";
 import { downloadAll } from "../ui/saved.js";
-import { deletedRow, savedRow } from "./saved/row.js";
-import { unpackShelf } from "./tournament/shelf.js";
+import { FORM_CLOSED, deletedRow, savedRow } from "./saved/row.js";
 
 /** @import { Saved } from "../lib/documents.js" */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { View } from "../lib/types.js" */
 
-/** A list of documents under a heading. A row stays as it is for as long as its document does. */
+/** A list of documents under a heading. A row stays as it is for as long as its document does, or while
+ * it has a form open. */
 class Shelf {
-  /** By id and revision. @type {Map<string, HTMLElement>} */
+  /** By id. @type {Map<string, {revision: string, row: HTMLElement}>} */
   #rows = new Map();
   #list = h("ul");
   #heading;
@@ -48,16 +49,25 @@ class Shelf {
   /** @param {Saved[]} all */
   show(all) {
     const focused = this.#list.contains(document.activeElement) && document.activeElement;
-    this.#rows = new Map(
-      all.map((saved) => {
-        const key = `${saved.id} ${saved.revision}`;
-        return [key, this.#rows.get(key) ?? this.#makeRow(saved)];
-      }),
-    );
-    fill(this.#list, [...this.#rows.values()]);
+    this.#rows = new Map(all.map((saved) => [saved.id, this.#rowFor(saved)]));
+    const rows = Array.from(this.#rows.values(), ({ row }) => row);
+    fill(this.#list, rows);
     this.#list.hidden = all.length === 0;
     this.#empty.hidden = all.length > 0;
     if (focused instanceof HTMLElement) this.#refocus(focused);
+  }
+
+  /** @param {Saved} saved */
+  #rowFor(saved) {
+    const { id, revision } = saved;
+    const known = this.#rows.get(id);
+    const stays = known && (known.revision === revision || known.row.querySelector("form"));
+    return stays ? known : { revision, row: this.#makeRow(saved) };
+  }
+
+  /** Has each row made anew when it is next shown. */
+  forgetRows() {
+    this.#rows.clear();
   }
 
   /** Gives the focus back to a control, or to its like in a row that was made anew.
@@ -136,7 +146,12 @@ export function savedView() {
     saveAll.disabled = documents.all().length === 0;
   }
 
+  function hide() {
+    for (const shelf of [games, programs, tournaments, deleted]) shelf.forgetRows();
+  }
+
   acceptDrops(element, open);
+  element.addEventListener(FORM_CLOSED, show);
   documents.onChange(() => element.isConnected && show());
-  return { element, show };
+  return { element, show, hide };
 }

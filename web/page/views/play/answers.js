@@ -1,8 +1,9 @@
 // Why? and Hint: the machine's reason in a sentence and in arrows, and under them its whole search.
 
-import { fill, h } from "../../lib/dom.js";
+import { fill, goToSection, h } from "../../lib/dom.js";
 import { gameSpec, numbered } from "../../lib/game.js";
 import { programNamed } from "../../lib/programs.js";
+import { fieldsOf } from "../../lib/router.js";
 import { Problem } from "../../ui/controls.js";
 import { reasonArrows, reasonText } from "../../ui/reason.js";
 import { Tree } from "../../ui/tree.js";
@@ -12,7 +13,7 @@ import { Tree } from "../../ui/tree.js";
 
 export class Answers {
   #tree;
-  #title = h("h2");
+  #title = h("h2", { tabindex: -1 });
   #problem = new Problem();
   /** What is asked, and of the position after how many plies.
    * @type {{match: Match, look: Look, ply: number} | undefined} */
@@ -51,7 +52,8 @@ export class Answers {
     const spec = gameSpec(game, asked.ply);
     try {
       const question = { program: programNamed(name), game: spec };
-      const machine = { program: name, ...spec };
+      const play = fieldsOf({ ...match.address, ply: look.count, ask: look.ask });
+      const machine = { program: name, ...spec, play };
       this.#tree.show({ question, flipped: seats.side === "black", machine }, look.branch);
     } catch (error) {
       this.#tree.clear();
@@ -59,15 +61,23 @@ export class Answers {
     }
   }
 
+  reveal() {
+    goToSection(this.element, this.#title);
+  }
+
   /** What the thought came to, if Why? or Hint has asked. */
   get #result() {
     return this.#asked?.look.ask === "tree" ? undefined : this.#tree.result;
   }
 
-  /** Whether the answer names a move that was not played. */
-  get isOfAnotherMove() {
-    if (!this.#asked || !this.#result) return false;
-    return this.#result.move !== this.#asked.match.game.plies.at(this.#asked.ply)?.move;
+  /** Whether the answer is from some other thought than one that made a move of this game. */
+  get isOfAnotherThought() {
+    const result = this.#result;
+    if (!this.#asked || !result) return false;
+    const { match, ply } = this.#asked;
+    const made = match.decisionAt(ply);
+    const isSameMove = result.move === match.game.plies.at(ply)?.move;
+    return !(isSameMove && result.score === made?.score && result.orders === made.orders);
   }
 
   /** The answer in words, once there is one. */
@@ -78,7 +88,10 @@ export class Answers {
     if (!result) return undefined;
     const played = match.game.plies.at(ply);
     if (!played) return reasonText("In your place MANIAC would play", result);
-    if (played.move === result.move) return reasonText("MANIAC chose", result);
+    if (!match.decisionAt(ply)) {
+      return reasonText(`${numbered(played)} came with the link. There MANIAC chooses`, result);
+    }
+    if (!this.isOfAnotherThought) return reasonText("MANIAC chose", result);
     return reasonText("The program has changed since, and would now choose", result);
   }
 

@@ -5,7 +5,7 @@ import { documents } from "../../lib/documents.js";
 import { download, fill, h, set } from "../../lib/dom.js";
 import { duration } from "../../lib/format.js";
 import { diagramAt } from "../../lib/game.js";
-import { go, isKiosk, link, remember, route } from "../../lib/router.js";
+import { go, link, remember, route } from "../../lib/router.js";
 import { PlayableBoard } from "../../ui/board-input.js";
 import { Problem, SPEEDS, attempt, button, clearRefusal, menu, refuse } from "../../ui/controls.js";
 import { micros } from "../../ui/decision.js";
@@ -16,7 +16,7 @@ import { Stepper } from "../../ui/stepper.js";
 import { Answers } from "./answers.js";
 import { Caption } from "./caption.js";
 import { Console } from "./console.js";
-import { latestOf } from "./latest.js";
+import { latestOf, offerWayBack } from "./latest.js";
 import { Look } from "./look.js";
 import { Match } from "./match.js";
 import { Settings } from "./settings.js";
@@ -34,7 +34,8 @@ export function boardGame(onVariant) {
   let isStopped = false;
 
   const nextTurn = oneAtATime();
-  const nextAction = oneAtATime();
+  /** Each opening of a game has its own, so that an action can tell whether its game is still in hand. */
+  let nextAction = oneAtATime();
   const machine = new Console();
   const turn = new Turn((progress) => machine.show(progress));
   const problem = new Problem();
@@ -227,9 +228,12 @@ export function boardGame(onVariant) {
     const { match, look } = scene;
     if (match.isDeleted) return hide();
     // The machine's move can be had again, so it never clashes with a change made elsewhere.
-    if (match.isStale)
+    if (match.isStale) {
+      nextAction = oneAtATime();
       enter(await Match.open(route(link("play", match.address)).params, signal), {});
-    else enter(match.with({ state }), look.isLatest ? { ask: look.ask } : look.params);
+    } else {
+      enter(match.with({ state }), look.isLatest ? { ask: look.ask } : look.params);
+    }
     proceed();
   }
 
@@ -248,9 +252,10 @@ export function boardGame(onVariant) {
     const pressed = action === "undo" ? undo : action === "resign" ? resign : undefined;
     if (!scene || pressed?.ariaDisabled === "true") return false;
     const asked = scene.match;
+    const opening = nextAction;
     return attempt(control, async () => {
-      const state = await asked.try(action, nextAction());
-      if (!scene) return;
+      const state = await asked.try(action, opening());
+      if (!scene || opening !== nextAction) return keepLate(asked, state);
       // With no person, the machine would only make again the move that was taken back.
       isStopped = asked.seats.side === "none";
       problem.clear();
@@ -258,6 +263,15 @@ export function boardGame(onVariant) {
       enter(scene.match.with({ state }).kept(), ask === "hint" ? {} : { ask });
       proceed();
     });
+  }
+
+  /** Keeps an action whose game was left, or changed by another tab, while the core was refereeing it.
+   * @param {Match} asked
+   * @param {GameState} state */
+  function keepLate(asked, state) {
+    const { address } = asked.with({ state }).kept();
+    const { view, params } = route();
+    if (asked.saved && view === "play" && params.doc === asked.saved.id) go("play", address);
   }
 
   /** @param {SubmitEvent} event */
@@ -299,19 +313,30 @@ export function boardGame(onVariant) {
     if (!settings.element.querySelector(":focus-visible")) {
       board.element.scrollIntoView({ block: "nearest" });
     }
-    if (saved && !isKiosk())
-      notify(`“${saved.name}” is among your saved games.`, { undo: () => go("play", address) });
+    if (saved) offerWayBack(saved.name, address);
+  }
+
+  /** @param {Match} match One that has just been opened.
+   * @param {Params} params */
+  function begin(match, params) {
+    isStopped = false;
+    problem.clear();
+    const { fen } = diagramAt(match.game, match.game.plies.length);
+    machine.reset(fen, match.seats.side === "black");
+    enter(match, params);
+    proceed();
   }
 
   function hide() {
     nextTurn();
-    nextAction();
+    nextAction = oneAtATime();
     scene = undefined;
   }
 
   return {
     element,
     hide,
+    documentId: () => scene?.match.documentId,
     isAnothers: () => scene?.match.isAnothers ?? false,
     /** Lets go of the match in hand unless the address names it, so that it cannot write over that address.
      * @param {Params} params */
@@ -328,15 +353,9 @@ export function boardGame(onVariant) {
       speed.show(SPEEDS, match.seats.speed);
       settings.show(match);
       element.hidden = false;
-      if (held) return enter(match, params);
-      isStopped = false;
-      problem.clear();
-      machine.reset(
-        diagramAt(match.game, match.game.plies.length).fen,
-        match.seats.side === "black",
-      );
-      enter(match, params);
-      proceed();
+      if (held) enter(match, params);
+      else begin(match, params);
+      if (params.section === "search") answers.reveal();
     },
   };
 }

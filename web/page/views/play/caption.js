@@ -14,9 +14,9 @@ export class Caption {
   /** @param {Match} match
    * @param {number} count How many plies have been played on the board.
    * @param {boolean} isStopped
-   * @param {{text?: HTMLElement, isOfAnotherMove: boolean}} answer To Why? or Hint. */
+   * @param {{text?: HTMLElement, isOfAnotherThought: boolean}} answer To Why? or Hint. */
   show(match, count, isStopped, answer) {
-    const decision = !answer.isOfAnotherMove && match.decisionAt(count - 1);
+    const decision = !answer.isOfAnotherThought && match.decisionAt(count - 1);
     const card = h(
       "div",
       {},

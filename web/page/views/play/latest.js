@@ -1,6 +1,8 @@
 // The visitor's saved games, as Play's address names them.
 
 import { documents } from "../../lib/documents.js";
+import { go, isKiosk, onLeave } from "../../lib/router.js";
+import { notify } from "../../ui/notices.js";
 
 /** Those that can be played on, the latest first. */
 export const savedGames = () =>
@@ -11,3 +13,15 @@ export const savedGames = () =>
 
 /** @param {string} variant */
 export const latestOf = (variant) => savedGames().find((game) => game.variant === variant);
+
+/** Says where the last game is, for as long as the new one that has just been begun is on the screen.
+ * @param {string} name
+ * @param {import("../../lib/router.js").LinkParams} address */
+export function offerWayBack(name, address) {
+  if (isKiosk()) return;
+  const undo = () => go("play", address);
+  const takeDown = notify(`“${name}” is among your saved games.`, { undo });
+  const offered = new AbortController();
+  offered.signal.addEventListener("abort", takeDown);
+  onLeave(() => offered.abort(), offered.signal);
+}

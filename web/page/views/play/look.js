@@ -16,9 +16,9 @@ export class Look {
     this.isLatest = this.count === length;
     this.canMove = this.isLatest && match.state.legal.length > 0;
 
-    const shown = match.state.game.moves.slice(0, this.count);
-    const last = shown.findLastIndex(({ by }) => typeof by === "object");
-    /** The last of the machine's own moves among those shown. */
+    const shown = match.game.plies.slice(0, this.count);
+    const last = shown.findLastIndex(({ side }) => side !== match.seats.side);
+    /** The last move of the machine's side among those shown. */
     this.lastThought = last < 0 ? undefined : last;
 
     // Hexapawn is there for its tree.

@@ -110,7 +110,7 @@ export class Match {
     const { side, program, against, speed } = this.seats;
     const usual = this.game.program;
     return {
-      doc: this.saved?.id,
+      doc: this.documentId,
       ...gameSpec(this.game),
       variant: this.game.variant,
       side: side !== "white" && side,
@@ -133,19 +133,28 @@ export class Match {
     return !this.saved && (isSetUp || moves.some(({ by }) => by === "given"));
   }
 
+  /** The document that holds just this game now. After a clash with another tab it may be a new one. */
+  get #holder() {
+    return documents.list("game").find(({ revision }) => revision === this.saved?.revision);
+  }
+
+  get documentId() {
+    return (this.#holder ?? this.saved)?.id;
+  }
+
   get isDeleted() {
-    return this.saved !== undefined && !documents.get("game", this.saved.id);
+    const id = this.documentId;
+    return id !== undefined && !documents.get("game", id);
   }
 
   /** Whether its document has been changed or deleted since it was read. */
   get isStale() {
-    const { saved } = this;
-    return saved !== undefined && documents.get("game", saved.id)?.revision !== saved.revision;
+    return this.saved !== undefined && !this.#holder;
   }
 
   /** @param {Params} params */
   isNamedBy(params) {
-    if (this.saved) return params.doc === this.saved.id && !this.isStale;
+    if (this.saved) return params.doc === this.documentId && !this.isStale;
     const speed = params.speed ?? DEFAULT_SPEED;
     return !params.doc && identityOf(params) === this.identity && speed === this.seats.speed;
   }

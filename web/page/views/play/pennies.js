@@ -4,10 +4,10 @@ import { ask, oneAtATime } from "../../lib/api.js";
 import { documents } from "../../lib/documents.js";
 import { fill, h, isShortcut } from "../../lib/dom.js";
 import { programNamed } from "../../lib/programs.js";
-import { go, isKiosk, remember, wholeNumber } from "../../lib/router.js";
+import { go, remember, wholeNumber } from "../../lib/router.js";
 import { Problem, button } from "../../ui/controls.js";
-import { notify } from "../../ui/notices.js";
 import { ProgramMenu, ProgramNotes } from "../../ui/program-menu.js";
+import { offerWayBack } from "./latest.js";
 
 /** @import { PenniesPlayed } from "#core" */
 /** @import { Saved } from "../../lib/documents.js" */
@@ -35,6 +35,7 @@ export function pennies() {
   let game = { program: "shannon", seed: 0, choices: "" };
   /** @type {Saved<"game"> | undefined} */
   let saved;
+  let isAwaitingAnswer = false;
   const problem = new Problem();
   const nextSignal = oneAtATime();
   const machines = new ProgramMenu("Machine", startAfresh);
@@ -92,26 +93,38 @@ export function pennies() {
 
   /** @param {string} program */
   function startAfresh(program) {
-    const before = address();
-    if (saved && !isKiosk())
-      notify(`“${saved.name}” is among your saved games.`, { undo: () => go("play", before) });
+    leave();
     go("play", { variant: "pennies", program });
+    if (saved) offerWayBack(saved.name, address());
   }
 
-  /** The first choice makes a document.
-   * @param {string} choice */
+  /** The first choice makes a document. */
+  function keep() {
+    const content = { kind: /** @type {const} */ ("pennies"), ...game };
+    saved = saved ? documents.save(saved, content) : documents.create("game", "Pennies", content);
+    isAwaitingAnswer = false;
+  }
+
+  /** Lets go of the game, and keeps any choice that the core has not answered. */
+  function leave() {
+    nextSignal();
+    if (isAwaitingAnswer) keep();
+  }
+
+  /** @param {string} choice */
   async function choose(choice) {
     const before = game;
     game = { ...game, choices: game.choices + choice };
     const signal = nextSignal();
+    isAwaitingAnswer = true;
     try {
       draw(await played(signal));
-      const content = { kind: /** @type {const} */ ("pennies"), ...game };
-      saved = saved ? documents.save(saved, content) : documents.create("game", "Pennies", content);
+      keep();
       remember("play", address());
     } catch (error) {
       if (signal.aborted) return;
       game = before;
+      isAwaitingAnswer = false;
       problem.show(error);
     }
   }
@@ -148,8 +161,9 @@ export function pennies() {
 
   return {
     element,
-    hide: nextSignal,
+    hide: leave,
     async show(params) {
+      leave();
       saved = params.doc ? documents.get("game", params.doc) : undefined;
       game = saved?.content.kind === "pennies" ? coinsOf(saved.content) : linkedCoins(params);
       remember("play", address());

@@ -2,13 +2,18 @@
 
 import { LONGEST_NAME, documents } from "../../lib/documents.js";
 import { download, fill, h } from "../../lib/dom.js";
+import { counted } from "../../lib/format.js";
+import { savedAddress } from "../../lib/programs.js";
+import { clearUnusedShelves } from "../../lib/shelf.js";
 import { attempt, button } from "../../ui/controls.js";
 import { notify } from "../../ui/notices.js";
 import { deleteWithUndo } from "../../ui/saved.js";
-import { clearUnusedShelves } from "../tournament/shelf.js";
 import { present } from "./kinds.js";
 
 /** @import { Saved } from "../../lib/documents.js" */
+
+/** The event that a row sends up when its form closes. Its document may have changed meanwhile. */
+export const FORM_CLOSED = "formclosed";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -34,15 +39,11 @@ export function savedRow(saved) {
   const { href, extension, text } = present(saved);
   const stem = saved.name.replace(/\.(asm|pgn|json)$/i, "");
   const row = h("li");
-  const rename = actionButton("Rename", saved, () => {
-    const form = renamingForm(saved, () => {
-      fill(row, plain);
-      rename.focus();
-    });
-    fill(row, form);
-    form.querySelector("input")?.select();
-  });
-  const plain = [
+  const rename = actionButton("Rename", saved, () =>
+    openForm(row, rename, (close) => renamingForm(saved, close)),
+  );
+  return fill(
+    row,
     h("div", {}, h("a", { href }, saved.name), details(saved)),
     h(
       "div",
@@ -51,9 +52,24 @@ export function savedRow(saved) {
       actionButton("Download", saved, async () => download(`${stem}.${extension}`, await text())),
       actionButton("Delete", saved, () => deleteWithUndo(saved)),
     ),
-  ];
-  fill(row, plain);
-  return row;
+  );
+}
+
+/** Puts a form in place of what a row holds, until it closes itself.
+ * @param {HTMLElement} row
+ * @param {HTMLElement} opener It has the focus again afterwards.
+ * @param {(close: () => void) => HTMLFormElement} makeForm */
+function openForm(row, opener, makeForm) {
+  const plain = [...row.childNodes];
+  const form = makeForm(() => {
+    fill(row, plain);
+    opener.focus();
+    row.dispatchEvent(new Event(FORM_CLOSED, { bubbles: true }));
+  });
+  fill(row, form);
+  const first = form.querySelector("input, button");
+  if (first instanceof HTMLElement) first.focus();
+  if (first instanceof HTMLInputElement) first.select();
 }
 
 /** @param {Saved} saved
@@ -87,20 +103,45 @@ export function deletedRow(saved) {
     documents.restore(saved.id);
     notify(`“${saved.name}” is back in its list.`);
   }
-  async function erase() {
-    documents.erase(saved.id);
-    await clearUnusedShelves();
-    notify(`“${saved.name}” is erased.`);
-  }
-  return h(
-    "li",
-    {},
-    h("div", {}, h("b", {}, saved.name), details(saved)),
-    h(
-      "div",
-      { class: "row" },
-      actionButton("Restore", saved, restore),
-      actionButton("Erase for good", saved, erase),
-    ),
+  const row = h("li");
+  const erase = actionButton("Erase for good", saved, () =>
+    openForm(row, erase, (close) => erasingForm(saved, close)),
   );
+  return fill(
+    row,
+    h("div", {}, h("b", {}, saved.name), details(saved)),
+    h("div", { class: "row" }, actionButton("Restore", saved, restore), erase),
+  );
+}
+
+/** @param {Saved} saved
+ * @param {() => void} close */
+function erasingForm({ id, name }, close) {
+  /** @param {SubmitEvent} event */
+  async function submit(event) {
+    event.preventDefault();
+    documents.erase(id);
+    await clearUnusedShelves();
+    notify(`“${name}” is erased.`);
+  }
+  const games = documents.list("game").filter(({ content }) => isPlayedBy(content, id)).length;
+  return h(
+    "form",
+    { class: "row", onsubmit: submit },
+    h(
+      "p",
+      { role: "alert" },
+      `Erasing “${name}” cannot be undone.`,
+      games > 0 && ` Without it, ${counted(games, "saved game")} cannot be played on.`,
+    ),
+    button("Keep it", close),
+    h("button", {}, "Erase it"),
+  );
+}
+
+/** @param {Saved<"game">["content"]} game
+ * @param {string} id A saved program's. */
+function isPlayedBy(game, id) {
+  const players = ["program" in game && game.program, "against" in game && game.against];
+  return players.some((address) => address && address.startsWith(savedAddress({ id })));
 }

@@ -123,6 +123,9 @@ class Field {
   #showRefusal() {
     fill(this.#refusal, this.refusal);
     set(this.#input, { "aria-invalid": this.refusal !== "" || null });
+    if (this.refusal && this.#input === document.activeElement) {
+      this.#refusal.scrollIntoView({ block: "nearest" });
+    }
   }
 
   /** Up and Down count, as in a field for numbers.
