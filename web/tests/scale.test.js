@@ -81,6 +81,19 @@ pageTest("a leaf opens at the command's order, and the scale goes down and up", 
   await sees(rung(page, "move"), /^3\./);
 });
 
+pageTest("from Play, the way back up leads to one's own game", async (visit) => {
+  // It begins as the beginner's game did.
+  const page = await visit("#play?side=black&speed=max&moves=d2d3,b5b4");
+  await sees(page.locator(".caption"), "Your move");
+  await press(page, "Why?");
+  await page.getByRole("link", { name: "See this thought in the machine" }).click();
+  await sees(rung(page, "game"), "This game");
+  await page.reload();
+  await rung(page, "move").click();
+  await page.getByRole("link", { name: "See it in the tree" }).click();
+  await addressHas(page, /^#play.*moves=d2d3,b5b4,\w+&side=black.*ask=why/);
+});
+
 pageTest(
   "a search that calls itself is followed too, and a plain program has the lower rungs",
   async (visit) => {

@@ -41,7 +41,7 @@ editionsTest("a first visitor sees the story, and its figures are the command's"
   const queen = json("think", "--game", "kruskal", "--move", "19");
   const positions = queen.positions.toLocaleString("en");
   await press(page, "Next");
-  await sees(page.locator(".words"), `${positions} positions, in ${minutesOf(queen)} minutes`);
+  await sees(page.locator(".words"), `${positions} positions, and ${minutesOf(queen)} minutes`);
   await sees(page.locator(".tally"), positions);
   await page.locator(`.search .arrows [data-move=${queen.move}]`).waitFor();
 
@@ -99,11 +99,14 @@ pageTest("a kiosk leads to play, stores nothing, and starts afresh when left", a
   const page = await visit(`#story?kiosk=1&idle=${idleSeconds}`, { ...DESK, hasTouch: true });
   await page.clock.install();
   await sceneIs(page, "machine");
+  const lengthOfHistory = () => page.evaluate(() => history.length);
+  const lengthAtFirst = await lengthOfHistory();
   await page.locator(".plate").tap();
   await page.getByRole("link", { name: "Play MANIAC" }).tap();
   await page.locator(".table [data-square=d2]").tap();
   await page.locator(".table [data-square=d3]").tap();
   await addressHas(page, /doc=/);
+  assert.equal(await lengthOfHistory(), lengthAtFirst);
   const ways = "textarea, input[type=file], a[href^=http], a[href^='#evidence'], .debug form";
   const waysOut = () => page.locator(ways).filter({ visible: true }).count();
   assert.equal(await waysOut(), 0);
@@ -126,8 +129,9 @@ pageTest("a kiosk leads to play, stores nothing, and starts afresh when left", a
   await page.locator('.table .squares[data-fen="rnqknr/pppppp/6/6/PPPPPP/RNQKNR"]').waitFor();
 });
 
-pageTest("a kiosk loops", async (visit) => {
-  const page = await visit("#story?kiosk=1&pace=20&scene=speed");
+pageTest("a kiosk loops, even with reduced motion", async (visit) => {
+  const still = { ...DESK, reducedMotion: "reduce" };
+  const page = await visit("#story?kiosk=1&pace=20&scene=speed", still);
   await sceneIs(page, "invitation");
   await sceneIs(page, "people");
 });

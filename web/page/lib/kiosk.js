@@ -14,13 +14,14 @@ export const mayShow = (view) => !isKiosk() || VISITORS_VIEWS.includes(view);
 
 /** Watches for as long as the page is open, and does nothing unless it is a kiosk. */
 export function watchForIdleness() {
-  const seconds = Number(route().params.idle);
+  const { idle, pace } = route().params;
+  const seconds = Number(idle);
   const milliseconds = 1000 * (seconds > 0 ? seconds : USUAL_IDLE_SECONDS);
   let timer = 0;
 
   function startAfresh() {
     forgetAll();
-    go("story");
+    go("story", { pace });
   }
 
   /** The story loops by itself, so the wait begins only when someone has been here. */

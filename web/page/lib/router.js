@@ -27,15 +27,20 @@ let kioskFields;
 /** Whether this is a public screen. It is so from the first address that has `kiosk=1`. */
 export const isKiosk = () => kioskFields !== undefined;
 
-/** An `href`. Empty values are left out.
+/** What follows the `?` of an address. Empty values are left out.
+ * @param {LinkParams} params */
+export function fieldsOf(params) {
+  const given = Object.entries(params).filter(([, value]) => value || value === 0);
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+  return String(query).replace(/%2C|%2F|%3D|%3A/g, decodeURIComponent);
+}
+
+/** An `href`.
  * @param {string} view
  * @param {LinkParams} [params] */
 export function link(view, params = {}) {
-  const all = view ? { ...params, ...kioskFields } : params;
-  const given = Object.entries(all).filter(([, value]) => value || value === 0);
-  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-  const readable = String(query).replace(/%2C|%2F|%3D|%3A/g, decodeURIComponent);
-  return `#${view}${readable && "?"}${readable}`;
+  const fields = fieldsOf(view ? { ...params, ...kioskFields } : params);
+  return `#${view}${fields && "?"}${fields}`;
 }
 
 /** @returns {Route} */
@@ -50,7 +55,7 @@ export function route(hash = address()) {
  * @param {LinkParams} [params] */
 export function go(view, params = {}) {
   leave();
-  pushAddress(link(view, params));
+  advanceAddress(link(view, params));
   showSoon();
 }
 
@@ -59,7 +64,7 @@ export function go(view, params = {}) {
  * @param {{push?: boolean}} [options] With `push`, Back undoes it. */
 export function amend(changes, { push = false } = {}) {
   const { view, params } = route();
-  const change = push ? pushAddress : replaceAddress;
+  const change = push ? advanceAddress : replaceAddress;
   const hash = link(view, { ...params, ...changes });
   if (hash !== link(view, params)) leave();
   change(hash);
@@ -77,6 +82,22 @@ export function remember(view, params) {
   if (![view, ""].includes(route().view)) return;
   replaceAddress(hash);
   addressShown = hash;
+}
+
+/** A public screen keeps no history, or Back would lead to the last visitor's game.
+ * @param {string} hash */
+function advanceAddress(hash) {
+  if (isKiosk()) replaceAddress(hash);
+  else pushAddress(hash);
+}
+
+/** @param {MouseEvent} event */
+function followLinkInKiosk(event) {
+  const anchor = event.target instanceof Element && event.target.closest("a[href^='#']");
+  if (!anchor || !isKiosk() || event.defaultPrevented) return;
+  event.preventDefault();
+  const { view, params } = route(anchor.getAttribute("href") ?? "");
+  go(view, params);
 }
 
 function leave() {
@@ -106,6 +127,7 @@ export function onRoute(home, show) {
   showRoute = show;
   addEventListener("hashchange", leave);
   addEventListener("hashchange", showNow);
+  addEventListener("click", followLinkInKiosk);
   addEventListener("beforeunload", writeAddressNow);
   showNow();
 }

@@ -117,7 +117,7 @@ export class Tree {
     const path = [];
     for (const move of this.#branch) {
       const level = path.at(-1)?.children ?? this.result?.tree;
-      const node = level?.find((each) => each.move === move);
+      const node = level?.find((each) => each.move === move || each.san === move);
       if (!node) break;
       path.push(node);
     }
@@ -198,7 +198,8 @@ export class Tree {
     const untried = this.#holdsBranch() && this.#branch[path.length];
     if (untried) this.#problem.show(`The machine did not try ${untried} there.`);
     this.#drawColumns([roots, ...path.map((node) => node.children)], path);
-    this.#drawing.show(read.request, roots.length > 0 ? read.svg : null, this.#branch);
+    const moves = path.map(({ move }) => move);
+    this.#drawing.show(read.request, roots.length > 0 ? read.svg : null, moves);
 
     const node = path.at(-1);
     const { flipped, machine } = this.#subject;
@@ -206,8 +207,7 @@ export class Tree {
     this.#board.show({ fen: board, check, last: node?.move, flipped });
     const invitation = "Choose a move, to see the answers that the machine tried.";
     fill(this.#about, node ? aboutBranch(node, path) : h("p", { class: "note" }, invitation));
-    const branch = path.map(({ move }) => move).join();
-    set(this.#descend, { href: link("machine", { ...machine, branch }) });
+    set(this.#descend, { href: link("machine", { ...machine, branch: moves.join() }) });
     fill(
       this.#descend,
       node ? "See this position in the machine" : "See this thought in the machine",

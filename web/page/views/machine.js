@@ -3,7 +3,8 @@
 // #machine?program=chess&moves=d2d3,b6a4&at=1500.2&word=158&speed=real&scale=order
 // The tape is a position (variant, fen, odds, moves), or `numbers` as for --numbers. In place of `at`,
 // `branch=c6e4,f3e4` names the order at which a node of the search is scored. `changes` holds what the
-// visitor has done to the machine on its way, as the core writes it.
+// visitor has done to the machine on its way, as the core writes it. `play` holds the fields of the
+// address in Play that led here, so that the scale leads back there.
 
 import { ApiError, ask, run } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
@@ -129,7 +130,8 @@ export function machineView() {
     const speed = controls.speed !== usualSpeed(frame) && controls.speed;
     const scale = machine.rung !== USUAL_RUNG && machine.rung;
     const { at, word: address } = opened.place;
-    remember("machine", { ...opened.subject, at, word: address, speed, scale, changes });
+    const { play } = heights;
+    remember("machine", { ...opened.subject, at, word: address, speed, scale, changes, play });
     const points = JSON.stringify(saved);
     if (points === opened.stored) return;
     opened.stored = points;
@@ -196,6 +198,7 @@ export function machineView() {
     const subject = { program, ...linked, numbers };
     const wanted = { program: programNamed(program), game, numbers };
     await showSettings(params);
+    heights.comeFrom(params.play);
 
     const isSame = JSON.stringify(wanted) === JSON.stringify(opened?.machine);
     const isSameLink = link("", subject) === link("", opened?.subject);

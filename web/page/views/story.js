@@ -76,7 +76,8 @@ export function storyView() {
   let signal = AbortSignal.abort();
 
   const sceneNow = () => SCENES[SCENE_NAMES.indexOf(oneOf(place, "scene", SCENE_NAMES))];
-  const isPaused = () => (place.paused ? place.paused !== "0" : wantsStillness());
+  /** With reduced motion, a gallery's story still goes from one still scene to the next. */
+  const isPaused = () => (place.paused ? place.paused !== "0" : wantsStillness() && !isKiosk());
 
   /** One who steps has taken over from the clock.
    * @param {Scene} scene */
@@ -86,7 +87,10 @@ export function storyView() {
   const stepBy = (count) => step(SCENES[SCENES.indexOf(sceneNow()) + count] ?? sceneNow());
 
   // In a gallery a touch anywhere on the picture leads on, since few will look for a button.
-  picture.onclick = () => isKiosk() && step(INVITATION);
+  picture.onclick = ({ target }) => {
+    const isOnLink = target instanceof Element && target.closest("a");
+    if (isKiosk() && !isOnLink) step(INVITATION);
+  };
 
   async function drawText() {
     try {

@@ -1,6 +1,6 @@
 // The search behind one of the machine's moves, and its reason in a sentence.
 
-import { fill, h } from "../../lib/dom.js";
+import { fill, goToSection, h } from "../../lib/dom.js";
 import { term } from "../../ui/glossary.js";
 import { reasonText } from "../../ui/reason.js";
 import { Tree } from "../../ui/tree.js";
@@ -43,11 +43,8 @@ export class Search {
     this.#explain();
   }
 
-  /** Goes to it. It is given a screen's height, since its tree may be still to come. */
   reveal() {
-    this.element.style.minHeight = "100vh";
-    this.element.scrollIntoView();
-    this.#title.focus({ preventScroll: true });
+    goToSection(this.element, this.#title);
   }
 
   #explain() {

@@ -13,7 +13,7 @@ export const TURNING_POINTS = {
     "19. Ne1":
       "The trap. This knight threatens to jump to d3, which would be checkmate: the black king has nowhere to run.",
     "19… Qe4":
-      "The machine gives up its queen to stop the mate. A knight check would have saved the queen for now; why it did not give one is our conjecture.",
+      "The machine gives up its queen to stop the mate. A knight check would have saved the queen for now; our guess is that it feared a mate that was not there.",
     "20. fxe4": "A pawn takes the queen. The head start that Kruskal gave is gone.",
     "30. Nxe5":
       "The last rooks are off. Each side has a knight, but Kruskal has two pawns and the machine has none.",

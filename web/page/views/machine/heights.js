@@ -37,6 +37,8 @@ export class Heights {
   trail;
   /** @type {GameRung | undefined} */
   game;
+  /** The fields of the address in Play that led here, if one did. @type {string | undefined} */
+  play;
   /** @type {Machine | undefined} */
   #machine;
   #nextTrail = oneAtATime();
@@ -57,6 +59,13 @@ export class Heights {
   /** What is on the tape, if it was given as numbers. */
   get numbers() {
     return this.#machine?.numbers;
+  }
+
+  /** It must be opened again if it was of a game that came from elsewhere.
+   * @param {string | undefined} play */
+  comeFrom(play) {
+    if (play !== this.play) this.close();
+    this.play = play;
   }
 
   /** Stops all work. What is known is forgotten. */
@@ -113,7 +122,10 @@ export class Heights {
    * @param {ChosenGame} spec
    * @param {AbortSignal} signal */
   async #measureGame(program, spec, signal) {
-    const rung = await findGame(spec, signal);
+    const soFar = await ask("games.view", { game: spec }, signal);
+    // The visitor's own game may begin as a recorded one does.
+    const recorded = this.play === undefined && (await recordedWith(soFar, signal));
+    const rung = recorded || unrecorded(soFar);
     this.game = rung;
     this.onChange();
     const plies = rung.asked.filter((ply) => ply < rung.game.plies.length);
@@ -137,19 +149,24 @@ export class Heights {
   }
 }
 
-/** A recorded game in which the machine came to this position, or else the game that leads to it.
- * @param {ChosenGame} spec
+/** A recorded game in which the machine came to the end of this one.
+ * @param {GameView} soFar
  * @param {AbortSignal} signal
- * @returns {Promise<GameRung>} */
-async function findGame(spec, signal) {
-  const soFar = await ask("games.view", { game: spec }, signal);
+ * @returns {Promise<GameRung | undefined>} */
+async function recordedWith(soFar, signal) {
   const { games } = await ask("games.recorded", null, signal);
   const ply = soFar.plies.length;
   const name = JSON.stringify(gameSpec(soFar));
-  const recorded = games.find(
+  const game = games.find(
     (game) => game.asked.includes(ply) && JSON.stringify(gameSpec(game, ply)) === name,
   );
-  if (recorded) return { game: recorded, isRecorded: true, ply, asked: recorded.asked };
-  const earlier = [...soFar.plies.keys()].filter((each) => soFar.plies[each].side === soFar.turn);
-  return { game: soFar, isRecorded: false, ply, asked: [...earlier, ply] };
+  return game && { game, isRecorded: true, ply, asked: game.asked };
+}
+
+/** @param {GameView} game
+ * @returns {GameRung} */
+function unrecorded(game) {
+  const ply = game.plies.length;
+  const earlier = [...game.plies.keys()].filter((each) => game.plies[each].side === game.turn);
+  return { game, isRecorded: false, ply, asked: [...earlier, ply] };
 }

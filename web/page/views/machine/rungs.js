@@ -1,7 +1,7 @@
 // The rungs of the scale for one frame, gathered from the debugger and from what `Heights` has found.
 
 import { gameSpec } from "../../lib/game.js";
-import { link } from "../../lib/router.js";
+import { link, route } from "../../lib/router.js";
 import { describeGame } from "./heights.js";
 import { treeLink } from "./tree-link.js";
 
@@ -61,6 +61,7 @@ export function rungsOf(frame, listing, heights, program) {
   const treeAt = (depth) => {
     const branch = trail?.rungs.line.slice(0, depth).join();
     const href =
+      playLink(heights, { branch, section: "search" }) ??
       gamesLink(heights, program, { branch, section: "search" }) ??
       treeLink(program, heights.numbers, frame.status.orders);
     return href ? { href, label: "See it in the tree" } : undefined;
@@ -133,7 +134,7 @@ function gameRung(heights, program, move) {
   /** @param {number | undefined} other */
   const stepTo = (other) =>
     other === undefined ? undefined : { place: { program, ...gameSpec(game, other) } };
-  const href = gamesLink(heights, program);
+  const href = playLink(heights, { ask: null, ply: null }) ?? gamesLink(heights, program);
   return {
     key: "game",
     level: "game",
@@ -150,6 +151,14 @@ function gameRung(heights, program, move) {
 function timeOfGame({ microseconds, isRecorded }, move) {
   if (microseconds === undefined || isRecorded) return microseconds;
   return move && microseconds + move.microseconds;
+}
+
+/** The game in Play, if that is where the visitor came from.
+ * @param {Heights} heights
+ * @param {LinkParams} changes */
+function playLink({ play }, changes) {
+  if (play === undefined) return undefined;
+  return link("play", { ...route(`#play?${play}`).params, ...changes });
 }
 
 /** The games' view at this move.

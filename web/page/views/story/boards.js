@@ -45,7 +45,7 @@ export function twoBoards(small, full) {
   const figure = (title, { fen, positions }) => {
     const board = new Board(title);
     board.show({ fen });
-    const note = [h("b", {}, title), `${thousands(positions ?? 0)} positions`];
+    const note = [h("b", {}, title), `${thousands(positions ?? 0)} positions weighed`];
     return h("figure", {}, board.element, h("figcaption", {}, note));
   };
   const boards = [figure("Los Alamos chess", small), figure("Chess", full)];

@@ -14,8 +14,8 @@ const PEOPLE = [
   ["Paul Stein", "wrote the program"],
   ["Mark Wells", "wrote it with him"],
   ["Stanislaw Ulam", "wrote it up, with Stein"],
-  ["James Kister", ""],
-  ["William Walden", ""],
+  ["James Kister", "worked on it with them"],
+  ["William Walden", "worked on it too"],
 ];
 
 /** Parts that come in one after another, over this much of their scene. */
@@ -130,7 +130,5 @@ export function invitation(game) {
     h("a", { class: "button", href: link("games") }, "See the games of 1956"),
     h("a", { class: "button", href: link("story", { scene: "machine" }) }, "Watch again"),
   );
-  // These lead somewhere themselves, so a touch on them is not a touch on the picture.
-  ways.onclick = (event) => event.stopPropagation();
   return { element: h("div", { class: "invitation" }, board.element, ways) };
 }

@@ -98,8 +98,8 @@ export const SCENES = [
       return {
         caption:
           "It is playing Martin Kruskal, a physicist and a strong player, who began without his " +
-          "queen. It tries every move, every reply, its own next move and the reply to that: " +
-          `${thousands(queen.positions ?? 0)} positions, in ${minutesOf(queen)} minutes.`,
+          "queen. It tries every move, every reply, its own next move and the reply to that. In " +
+          `our reconstruction that is ${thousands(queen.positions ?? 0)} positions, and ${minutesOf(queen)} minutes.`,
         picture: searchFan(gameSpec(kruskal, QUEEN_PLY), queen),
         aside: wayIn(
           "Explore this search",
@@ -133,7 +133,7 @@ export const SCENES = [
       return {
         caption:
           "There is no chess player inside. A move is made of branches, a branch of routines, a " +
-          "routine of orders, and an order of lamps going on and off.",
+          "routine of orders such as “add”, and an order of lamps going on and off.",
         picture: wayDown(descent, micros(gameSeconds)),
         aside: wayIn("Open the machine at this order", link("machine", place)),
       };

@@ -109,7 +109,7 @@ export class Savings {
       this.#account,
       spared > 0 && `Leaving those branches saves ${gross} ms of searching, but `,
       `${spared > 0 ? "keeping" : "Keeping"} α and β costs ${gross - net} ms, and the whole tape must `,
-      "still pass through the reader. These leaves cost almost nothing to weigh. A chess program has ",
+      "still pass through the reader. The totals include typing the answer, after the last step. These leaves cost almost nothing to weigh. A chess program has ",
       "to make and score each of its positions, and so gains far more.",
     );
     /** @param {number} value */

@@ -66,8 +66,8 @@ export class Steps {
       count("Step", `${step} of ${steps.length - 1}`),
       count("Leaves weighed", `${now.leaves} of ${plain.leaves}`),
       hasCutOffs && count("Leaves cut off", String(now.pruned_leaves)),
-      count("Orders", thousands(now.orders)),
-      count("Simulated time", `${now.simulated_seconds.toFixed(2)} s`),
+      count("Orders so far", thousands(now.orders)),
+      count("Time so far", `${now.simulated_seconds.toFixed(2)} s`),
     );
     this.#showTranscript();
 
