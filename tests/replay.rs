@@ -105,18 +105,14 @@ fn a_replay_is_shown_in_each_format() {
 }
 
 #[test]
-fn a_move_that_was_cut_off_is_at_least_so_far_behind() {
+fn a_move_that_was_cut_off_is_not_said_to_be_so_far_behind() {
     let folder = Folder::new().with("weak.pgn", "1. d3 b4 2. Nf3 d4 3. a3");
-    let behind = |program| {
+    for (program, expected) in [("chess", "15"), ("chess-alpha-beta", "?")] {
         let options = ["weak.pgn", "--side", "white", "--program", program];
         let text = folder.maniac(&[&["replay"], &options[..]].concat()).ok();
         let (_, rest) = text.split_once(" NO ").expect("a3 is not its move");
-        Vec::from_iter(rest.split_whitespace().take(2).map(str::to_owned))
-    };
-    let exact: i64 = behind("chess")[0].parse().unwrap();
-    let bound = behind("chess-alpha-beta");
-    assert_eq!(bound[0], "≥");
-    assert!(bound[1].parse::<i64>().unwrap() <= exact, "{bound:?}");
+        assert_eq!(rest.split_whitespace().next(), Some(expected));
+    }
 }
 
 #[test]

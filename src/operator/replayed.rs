@@ -1,6 +1,6 @@
 //! Games, with what the machine would have played at each position.
 
-use super::{Bound, Decision};
+use super::Decision;
 use crate::rules::{Move, NamedRecord, Position};
 
 /// One position of a game: what was played there, and what the machine plays.
@@ -21,20 +21,11 @@ impl ReplayedMove {
 
     /// How far below its choice the machine scored the recorded move, if it was seen to score it.
     pub(crate) fn behind(&self) -> Option<i64> {
-        let (score, _) = self.recorded_score()?;
+        let (_, score, _) = self
+            .decision
+            .candidates()
+            .find(|&(tried, ..)| tried == self.recorded)?;
         Some(self.decision.score - score)
-    }
-
-    /// Whether the recorded move's score is only a bound, so that it may be further behind.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    pub(crate) fn is_behind_at_least(&self) -> bool {
-        matches!(self.recorded_score(), Some((_, Some(Bound::AtMost))))
-    }
-
-    fn recorded_score(&self) -> Option<(i64, Option<Bound>)> {
-        let mut candidates = self.decision.candidates();
-        let (_, score, node) = candidates.find(|&(tried, ..)| tried == self.recorded)?;
-        Some((score, node.bound))
     }
 }
 

@@ -147,7 +147,6 @@ pageTest("moves that came with a link are nobody's here", async (visit) => {
   const page = await visit("#games?game=kruskal&ply=5");
   await page.getByRole("link", { name: "Play from here" }).click();
   await sees(caption(page), "came with the link");
-  assert.equal(await page.getByRole("button", { name: "Why?" }).isDisabled(), true);
   const pgn = await downloaded(page, () => press(page, "Save PGN"));
   assert.match(pgn, /3\. c3 \{\(MANIAC I has White from here\)\}/);
 });

@@ -124,7 +124,7 @@ pageTest("as Black with queen odds, at the speed of 1956 and then flat out", asy
   const then = await clock(page);
   await page.locator(".clock").filter({ hasNotText: then }).waitFor();
   assert.notDeepEqual(await sight(), before);
-  assert.match(await page.locator(".line").textContent(), /^[a-f][1-6][a-f][1-6]/);
+  await sees(page.locator(".line"), /^[a-f][1-6][a-f][1-6]/);
   await page.getByLabel("Speed").selectOption("max");
   await sees(page, "Your move");
 });

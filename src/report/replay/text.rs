@@ -1,7 +1,7 @@
 //! A replay for the terminal.
 
 use crate::jobs::replay::ReplaySummary;
-use crate::operator::{Bound, Provenance, ReplayedGame, bounded};
+use crate::operator::{Provenance, ReplayedGame};
 use crate::report::table::Align::{Left, Right};
 use crate::report::table::Table;
 use crate::rules::{Color, Notation};
@@ -36,9 +36,6 @@ fn game(replay: &ReplayedGame, boards: bool, notation: Notation) -> String {
         let decision = &replayed.decision;
         let (verdict, behind) = match replayed.behind() {
             _ if replayed.matches() => ("yes", String::new()),
-            Some(behind) if replayed.is_behind_at_least() => {
-                ("NO", bounded(behind, Some(Bound::AtLeast)))
-            }
             Some(0) => ("NO", "tie".into()),
             behind => ("NO", behind.map_or("?".into(), |behind| behind.to_string())),
         };

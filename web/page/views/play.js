@@ -97,7 +97,7 @@ export function playView() {
   documents.onChange(({ isFromOtherTab }) => {
     const { view, params } = route();
     if (!isFromOtherTab || view !== "play" || !params.doc) return;
-    amend({ doc: board.documentId() ?? params.doc });
+    amend({ doc: board.follow(params.doc) });
   });
 
   /** @param {Params} address

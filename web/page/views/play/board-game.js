@@ -336,7 +336,9 @@ export function boardGame(onVariant) {
   return {
     element,
     hide,
-    documentId: () => scene?.match.documentId,
+    /** The document that now holds the game which this tab had in another.
+     * @param {string} id */
+    follow: (id) => (scene?.match.saved?.id === id ? scene.match.documentId : id),
     isAnothers: () => scene?.match.isAnothers ?? false,
     /** Lets go of the match in hand unless the address names it, so that it cannot write over that address.
      * @param {Params} params */
