@@ -74,7 +74,7 @@ pub struct Tried {
     pub played: String,
     /// From the machine's side, or `None` if it dropped the move, as it does one that is illegal.
     pub score: Option<i64>,
-    /// Whether it left some of the replies untried, which makes the score only a bound.
+    /// Whether the score is only a bound, because a cut-off here or further down left moves untried.
     pub is_bound: bool,
     /// The replies, down to the depth that was asked for.
     pub replies: Vec<Tried>,
@@ -86,7 +86,7 @@ impl Tried {
             Some(Tried {
                 played: node.tried?.to_string(),
                 score: node.score,
-                is_bound: node.cut_off,
+                is_bound: node.bound.is_some(),
                 replies: Tried::under(node),
             })
         };
@@ -155,4 +155,19 @@ pub fn play_match(first: &Player, second: &Player, games: u64) -> Result<MatchSc
         score.pgn += &game.record.to_string();
     }
     Ok(score)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_score_that_rests_on_a_deeper_cut_off_is_a_bound() {
+        let player = Player::new(built_in("chess-strong", &[]).unwrap());
+        let choice = think(&player, "k5/2p3/6/1K4/1P4/6 w", 2).unwrap();
+        let first = choice.tree.iter().find(|each| each.played == "b3c4");
+        let mut replies = first.unwrap().replies.iter();
+        let reply = replies.find(|each| each.played == "a6b6").unwrap();
+        assert_eq!((reply.score, reply.is_bound), (Some(12), true));
+    }
 }

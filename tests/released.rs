@@ -212,6 +212,22 @@ fn a_saved_game_goes_on_in_its_own_file_against_its_own_program() {
 }
 
 #[test]
+fn the_referee_answers_as_it_did() {
+    use maniac::chess::{Game, IllegalMove, Position, San, pgn::Record};
+
+    let onto_own_queen = "a1c1".parse().unwrap();
+    let refusal = Position::start().play(onto_own_queen).unwrap_err();
+    assert!(matches!(refusal, IllegalMove::OwnPiece { .. }), "{refusal}");
+    assert_eq!(Game::default().play(onto_own_queen), Err(refusal));
+    assert_ne!("d3".parse::<San>(), "dd3".parse::<San>());
+
+    fn event_of<G>(record: &Record<G>) -> Option<&str> {
+        record.tag("Event")
+    }
+    assert_eq!(event_of(&Record::new(Game::default())), None);
+}
+
+#[test]
 fn an_exported_program_still_shows_its_tree() {
     let answer = released()
         .maniac(&[

@@ -92,7 +92,24 @@ impl Position {
     /// The position after a move, or the reason why the move is illegal.
     pub fn play(&self, played: Move) -> Result<Position, IllegalMove> {
         let after = self.inner.play(played.inner());
-        after.map(Position::of).map_err(IllegalMove::of)
+        after
+            .map(Position::of)
+            .map_err(|why| self.refusal(played, why))
+    }
+
+    /// Here one's own man on the square is named first, even if the mover could not have got there.
+    fn refusal(&self, Move { from, to, .. }: Move, why: rules::Illegal) -> IllegalMove {
+        let own = self.board[to].filter(|piece| piece.color == self.turn() && from != to);
+        match (IllegalMove::of(why), own) {
+            (IllegalMove::Unreachable { .. } | IllegalMove::DoubleStep, Some(own)) => {
+                IllegalMove::OwnPiece {
+                    square: to,
+                    owner: own.color,
+                    role: own.role,
+                }
+            }
+            (why, _) => why,
+        }
     }
 
     /// How the game ends here, if it does. Repetition needs a history: see [`Game::ending`].
@@ -211,7 +228,8 @@ impl Game {
 
     /// Adds a legal move. Play may go on past a draw that nobody claimed.
     pub fn play(&mut self, played: Move) -> Result<(), IllegalMove> {
-        self.inner.play(played.inner()).map_err(IllegalMove::of)?;
+        let result = self.inner.play(played.inner());
+        result.map_err(|why| self.position().refusal(played, why))?;
         self.positions.push(Position::of(*self.inner.position()));
         self.moves.push(played);
         Ok(())

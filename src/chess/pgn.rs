@@ -62,6 +62,29 @@ impl Record {
         Record::of(inner::Record::of(game.inner))
     }
 
+    fn of(mut rest: inner::Record) -> Record {
+        let comments = rest.written_comments();
+        rest.read_comments(BTreeMap::new());
+        let game = std::mem::replace(&mut rest.game, Game::default().inner);
+        Record {
+            game: Game::of(game),
+            outcome: rest.outcome.take(),
+            comments,
+            assumed_odds: rest.assumed_odds.take(),
+            rest,
+        }
+    }
+
+    pub(crate) fn inner(&self) -> inner::Record {
+        let mut record = self.rest.clone();
+        record.game = self.game.inner.clone();
+        record.outcome = self.outcome;
+        record.read_comments(self.comments.clone());
+        record
+    }
+}
+
+impl<G> Record<G> {
     /// What the reader skipped or guessed that may bear on the game, its start or its players.
     pub fn notes(&self) -> &[String] {
         self.rest.notes()
@@ -93,27 +116,6 @@ impl Record {
         std::mem::swap(&mut self.comments, &mut self.rest.comments);
         self.rest.add_comment(ply, text);
         std::mem::swap(&mut self.comments, &mut self.rest.comments);
-    }
-
-    fn of(mut rest: inner::Record) -> Record {
-        let comments = rest.written_comments();
-        rest.read_comments(BTreeMap::new());
-        let game = std::mem::replace(&mut rest.game, Game::default().inner);
-        Record {
-            game: Game::of(game),
-            outcome: rest.outcome.take(),
-            comments,
-            assumed_odds: rest.assumed_odds.take(),
-            rest,
-        }
-    }
-
-    pub(crate) fn inner(&self) -> inner::Record {
-        let mut record = self.rest.clone();
-        record.game = self.game.inner.clone();
-        record.outcome = self.outcome;
-        record.read_comments(self.comments.clone());
-        record
     }
 }
 

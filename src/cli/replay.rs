@@ -24,7 +24,7 @@ pub(crate) struct Args {
     /// Draw each position in the text
     #[arg(long)]
     boards: bool,
-    /// How the text writes moves: `algebraic` (Nf3) or `descriptive` (N-KB3), as in 1956 [default: algebraic]
+    /// How the text writes moves: `algebraic` (Nf3) or `descriptive` (N-KR3), as in 1956 [default: algebraic]
     #[arg(long, value_name = "NAME", conflicts_with = "interactive")]
     notation: Option<Notation>,
     /// Walk through the games on a full-screen board

@@ -55,7 +55,7 @@ pub(crate) struct Args {
         conflicts_with_all = ["rule", "print_rule", "predict", "survivors", "first_game"]
     )]
     mechanisms: Option<u8>,
-    /// How the text writes moves: `algebraic` (Nf3) or `descriptive` (N-KB3), as in 1956 [default: algebraic]
+    /// How the text writes moves: `algebraic` (Nf3) or `descriptive` (N-KR3), as in 1956 [default: algebraic]
     #[arg(long, value_name = "NAME", conflicts_with_all = ["print_rule", "survivors"])]
     notation: Option<Notation>,
     /// How to show the result

@@ -43,7 +43,7 @@ pub(crate) struct Args {
     /// Open only the branch of the tree that these moves lead to
     #[arg(long, value_name = "MOVES", num_args = 1..)]
     branch: Vec<String>,
-    /// How the text and the picture write moves: `algebraic` (Nf3) or `descriptive` (N-KB3), as in 1956 [default: algebraic]
+    /// How the text and the picture write moves: `algebraic` (Nf3) or `descriptive` (N-KR3), as in 1956 [default: algebraic]
     #[arg(long, value_name = "NAME")]
     notation: Option<Notation>,
     #[command(flatten)]

@@ -130,9 +130,7 @@ impl Plain {
             }
             (_, &[file @ b'a'..=b'h']) => (Some(file - b'a'), None),
             (Some(_), &[rank @ b'1'..=b'8']) => (None, Some(rank - b'1')),
-            (Some(_), []) => (None, None),
-            // A pawn's move without a file of origin is a push.
-            (None, []) => (Some(to.file), None),
+            (_, []) => (None, None),
             _ => return None,
         };
         Some(Plain {
@@ -152,7 +150,11 @@ impl Plain {
         }
     }
 
-    fn find(self, position: &Position) -> Result<Move, MoveError> {
+    fn find(mut self, position: &Position) -> Result<Move, MoveError> {
+        if self.role.is_none() {
+            // A pawn's move without a file of origin is a push.
+            self.file.get_or_insert(self.to.file);
+        }
         if let (None, Some(file), Some(rank)) = (self.role, self.file, self.rank) {
             let meant = self.move_from(Square { file, rank });
             legality::check(position, meant)?;

@@ -14,7 +14,7 @@ use super::board::Mark;
 use super::panels::{board_and_side, field, key_hints, position_view, score_sheet};
 use super::theme::Theme;
 use crate::host::terminal::{Screen, is_control};
-use crate::operator::{Detail, Player, ReplayedGame, ReplayedMove, bounded};
+use crate::operator::{Detail, Player, ReplayedGame, ReplayedMove};
 use crate::rules::{Color, Game};
 use crate::text::thousands;
 
@@ -234,12 +234,12 @@ impl<'a> Browser<'a> {
         let listed = (1..).zip(ranked).filter(|(rank, (tried, ..))| {
             rank + usize::from(unlisted) <= CANDIDATES || tried == recorded
         });
-        lines.extend(listed.map(|(rank, (tried, score, node))| {
+        lines.extend(listed.map(|(rank, (tried, score, _))| {
             let note = if tried == *recorded { "recorded" } else { "" };
             Line::from(format!(
-                "{rank:2}. {:8}{:>6}  {note}",
+                "{rank:2}. {:8}{:6}  {note}",
                 position.san(tried),
-                bounded(score, node.bound)
+                score
             ))
         }));
         lines

@@ -146,6 +146,7 @@ export class Tree {
       fill(this.#status, `Watching the search: ${time} on the machine's clock.`);
       this.#stop.hidden = false;
     };
+    /** @type {ThinkRequest} */
     const request = { ...subject.question, explain: true, tree: { branch, depth: DEPTH } };
     const signal = this.#nextSignal();
     try {
