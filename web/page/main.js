@@ -34,6 +34,13 @@ if (route().params.kiosk === "1") keepNothing();
 
 // The footer copies the page as it came, so it is made first.
 const foot = footer();
+/** Only the style sheet hides it. */
+const unstyled = h(
+  "p",
+  { class: "if-unstyled" },
+  "The site that holds this page forbids its styles. Press “Save a copy of this page”, at the " +
+    "foot, and open the copy from your disk.",
+);
 const problem = new Problem();
 const main = h("main", { tabindex: -1 }, problem.element);
 const masthead = new Masthead(Object.keys(VIEWS), () => main.focus());
@@ -119,7 +126,7 @@ function followLink(event) {
   go(view, params);
 }
 
-document.body.prepend(masthead.element, watchDocuments(), main, foot, notices);
+document.body.prepend(unstyled, masthead.element, watchDocuments(), main, foot, notices);
 if (migrate(browserStore, documents)) migratePlaces(browserStore, tabStore);
 addEventListener("click", followLink);
 for (const type of ["pointerdown", "keydown"]) {

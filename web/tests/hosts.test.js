@@ -21,6 +21,7 @@ for (const [forbidden, policy, sentence] of [
   ["scripts in data: addresses", "script-src 'unsafe-inline'", UNSTARTED],
   ["all that is inline", "default-src 'self'", UNSTARTED],
   ["workers", "worker-src 'none'", "the site that holds this page forbids workers"],
+  ["inline styles", "style-src 'self'", "forbids its styles"],
   ["WebAssembly", SCRIPTS, "forbids WebAssembly"],
 ]) {
   test(`a site that forbids ${forbidden} gets a sentence`, async () => {

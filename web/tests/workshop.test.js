@@ -98,7 +98,9 @@ pageTest("a link carries a whole program, and a friend challenges it", async (vi
   const before = await savedWork(page);
   await goTo(page, hash.slice(0, -9));
   await sees(page, "cut short or damaged");
-  await goTo(page, hash);
+  await page.getByText("Open a friend’s link", { exact: true }).click();
+  await field(page, "Paste it here").fill(`Try file:///home/ada/maniac.html${hash}.`);
+  await press(page, "Open the link");
   await editing(page, "games/hexapawn.asm", /^; Zoë’s <b>\n[^]*DEPTH = 1 /);
   await sees(page, "“Zoë, B: 100%” came in a link");
   assert.deepEqual(await savedWork(page), before);

@@ -91,15 +91,6 @@ function advanceAddress(hash) {
   else pushAddress(hash);
 }
 
-/** @param {MouseEvent} event */
-function followLinkInKiosk(event) {
-  const anchor = event.target instanceof Element && event.target.closest("a[href^='#']");
-  if (!anchor || !isKiosk() || event.defaultPrevented) return;
-  event.preventDefault();
-  const { view, params } = route(anchor.getAttribute("href") ?? "");
-  go(view, params);
-}
-
 function leave() {
   for (const listener of leaveListeners) listener();
 }
@@ -127,7 +118,6 @@ export function onRoute(home, show) {
   showRoute = show;
   addEventListener("hashchange", leave);
   addEventListener("hashchange", showNow);
-  addEventListener("click", followLinkInKiosk);
   addEventListener("beforeunload", writeAddressNow);
   showNow();
 }

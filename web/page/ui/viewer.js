@@ -43,9 +43,13 @@ export class Viewer {
   #picker = h("div", { class: "picker" });
   #caption = h("div", { class: "caption card", "aria-live": "polite" });
   #key = h("p", { class: "key" });
-  #nextMiss = button("Next difference", () => this.#pickPly(this.#missAfter(this.count) + 1));
-  #nextTurning = button("Next turning point", () =>
-    this.#pickPly(this.#turningAfter(this.count) + 1),
+  #nextMiss = button("Next difference", () => this.#pickPly(this.#missAfter(this.count) + 1), {
+    hidden: true,
+  });
+  #nextTurning = button(
+    "Next turning point",
+    () => this.#pickPly(this.#turningAfter(this.count) + 1),
+    { hidden: true },
   );
   #minutes = h("section", { class: "minutes" }, h("h2", {}, "Minutes a move"), this.#chart.element);
   #captioned = "";

@@ -18,7 +18,7 @@ import { Downloads } from "./workshop/downloads.js";
 import { SettingsForm } from "./workshop/form.js";
 import { MatchPanel } from "./workshop/match.js";
 import { orderList } from "./workshop/orders.js";
-import { ProgramChooser } from "./workshop/programs.js";
+import { ProgramChooser, linkOpener } from "./workshop/programs.js";
 import { Project, isOwn } from "./workshop/project.js";
 import { RunPanel } from "./workshop/run.js";
 import { SourcePanel } from "./workshop/source.js";
@@ -110,7 +110,7 @@ export function workshopView() {
     "div",
     { class: "workshop" },
     h("div", { class: "workshop-heading" }, introduction(), chooser.element),
-    h("div", { class: "workshop-under" }, standing.element, chooser.all),
+    h("div", { class: "workshop-under" }, standing.element, linkOpener(), chooser.all),
     problem.element,
     opened,
   );

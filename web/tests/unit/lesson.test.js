@@ -43,7 +43,7 @@ const blocks = [
   "<!-- Written from web/page/views/lesson/content.js by web/tests/unit/lesson.test.js. -->",
   `# ${TITLE}`,
   QUESTION,
-  "These are the teacher’s notes. [The page](page.md) has them at `#lesson?for=teacher`, where each step is a link, and the student’s sheet at `#lesson`. Both print.",
+  "These are the teacher’s notes. [The page](page.md) has them at `#lesson?for=teacher`, where each address is a link, and the student’s sheet at `#lesson`. Both print.",
   ...PREPARATION.map(inline),
   "[Giving the page to others](hosting.md) says how to get `maniac.html`, and what to do for iPads and course sites.",
   ...STEPS.flatMap(section),

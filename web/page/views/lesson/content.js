@@ -32,7 +32,9 @@ export const PREPARATION = [
   [
     "Everyone needs a browser, and nobody needs to program. Give the class the page, as an address or as the one file ",
     code("maniac.html"),
-    ", and print the student’s sheet if you want written answers.",
+    ", and print the student’s sheet if you want written answers. That file has a button at its foot to save a copy of itself; from the source, ",
+    code("cargo page"),
+    " makes it.",
   ],
   [
     "Decide how entries will reach you: as files in your course site’s assignment, or as links in a message. ",

@@ -1,5 +1,7 @@
 // What is saved of a tournament, and how the address and the core speak of it.
 
+import { linksIn, programOf } from "../../lib/pasted-links.js";
+
 /** @import { ChosenContest, EntrySpec } from "#core" */
 /** @import { Params } from "../../lib/router.js" */
 
@@ -48,7 +50,6 @@ const OFFERS = [...Object.keys(USUAL_TERMS), "with", "new"];
 
 /** So many characters of a pasted line are enough to know it by. */
 const LONGEST_LINE = 100;
-const NO_PROGRAM = "that link carries no program; “Copy a link” in the workshop makes one";
 
 export const newShelf = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
@@ -237,30 +238,12 @@ export function entriesLinkedIn(text, entryAt) {
   return text.split("\n").flatMap((line) =>
     linksIn(line).map((link) => {
       try {
-        const query = link.match(/#\w*\?(.*)/)?.[1];
-        const address = new URLSearchParams(query).get("program");
-        if (!address) throw new Error(NO_PROGRAM);
-        return { ...entryAt(address), is_pasted: true };
+        return { ...entryAt(programOf(link)), is_pasted: true };
       } catch (error) {
         const words = line.trim().replaceAll(/\s+/g, " ");
         const name = words.length > LONGEST_LINE ? `${words.slice(0, LONGEST_LINE)}…` : words;
-        return { name, reason: error instanceof Error ? error.message : NO_PROGRAM };
+        return { name, reason: error instanceof Error ? error.message : String(error) };
       }
     }),
   );
-}
-
-/** The links in a line, without the punctuation after them.
- * @param {string} line */
-function linksIn(line) {
-  const links = line.match(/(?:https?:\/\/|file:\/\/|#\w*\?)\S*[^\s.,;:!?"'<>)\]]/g) ?? [];
-  return links.map(unwrapped);
-}
-
-/** Mail services replace a link by one of their own, which has the original as a field.
- * @param {string} link */
-function unwrapped(link) {
-  if (link.includes("#")) return link;
-  const fields = new URLSearchParams(link.slice(link.indexOf("?")));
-  return [...fields.values()].find((field) => field.includes("#")) ?? link;
 }

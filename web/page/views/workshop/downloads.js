@@ -78,6 +78,9 @@ export class Downloads {
         { class: "note" },
         "The file and the link each hold the whole program, under this name. Hand in either one " +
           "for a tournament, or send the link to a friend as a challenge.",
+        location.protocol === "file:" &&
+          " The link leads to this computer’s copy of the page, so your friend must paste it " +
+            "under “Open a friend’s link”.",
       ),
       this.#linkField,
       this.#others,

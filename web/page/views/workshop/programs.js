@@ -1,9 +1,10 @@
-// The choice of program: one of the visitor's, a built-in one, her files, or a new one.
+// The choice of program: one of the visitor's, a built-in one, her files, a friend's link, or a new one.
 
 import { ask } from "../../lib/api.js";
 import { documents } from "../../lib/documents.js";
 import { fill, h } from "../../lib/dom.js";
 import { acceptDrops, fileButton, readText } from "../../lib/files.js";
+import { linksIn, programOf } from "../../lib/pasted-links.js";
 import { savedAddress, savedOptions } from "../../lib/programs.js";
 import { go, link } from "../../lib/router.js";
 import { attempt, button } from "../../ui/controls.js";
@@ -39,6 +40,33 @@ const FIRST_CHOICES = [
 
 /** @param {{id: string}} saved */
 const open = (saved) => go("workshop", { program: savedAddress(saved) });
+
+/** A link that was made from a file on someone else's disk leads nowhere, but can be pasted here. */
+export function linkOpener() {
+  const input = h("input", { type: "text", autocomplete: "off", spellcheck: "false" });
+  /** @param {SubmitEvent} event */
+  function submit(event) {
+    event.preventDefault();
+    attempt(input, () => {
+      const [pasted = ""] = linksIn(input.value);
+      go("workshop", { program: programOf(pasted) });
+      input.value = "";
+      element.open = false;
+    });
+  }
+  const element = h(
+    "details",
+    { class: "workshop-catalog" },
+    h("summary", {}, "Open a friend’s link"),
+    h(
+      "form",
+      { class: "row", onsubmit: submit },
+      h("label", { class: "field" }, h("span", {}, "Paste it here"), input),
+      h("button", {}, "Open the link"),
+    ),
+  );
+  return element;
+}
 
 export class ProgramChooser {
   #listed = "";

@@ -72,6 +72,10 @@ export function score(summary, player, opponent) {
  * @param {MatchSummary | undefined} summary */
 export const isSettled = (summary) => (summary?.sprt?.verdict ?? "undecided") !== "undecided";
 
+const WHY_IT_GOES_ON =
+  "It plays on even while the figures look sure, since to stop at the first good moment would " +
+  "often be to stop at a lucky one.";
+
 /** How far the evidence has gone towards either answer.
  * @param {NonNullable<MatchSummary["sprt"]>} test
  * @param {string} player */
@@ -90,6 +94,7 @@ function sureness({ verdict, llr, lower, upper, elo1, alpha, beta }, player) {
     "div",
     { class: "workshop-sureness" },
     h("p", {}, h("b", {}, said), " ", explained("How sure?", how)),
+    verdict === "undecided" && h("p", { class: "note" }, WHY_IT_GOES_ON),
     h("span", {}, "No better"),
     h("meter", { min: lower, max: upper, value: llr, "aria-label": "The evidence so far" }),
     h("span", {}, "Better"),
