@@ -126,7 +126,7 @@ pageTest("neither playing again nor an old download undoes what is done", async 
   await chooseFiles(page, [loose("ann.asm", entry(30))]);
   await sees(page, "2 entries, and 2 left out");
   await chooseFiles(page, first);
-  await sees(page, "This has an earlier hand-in of “ann”");
+  await sees(page, "The hand-in of “ann” in this was replaced");
 
   await press(page, "Start");
   await isOver(page);

@@ -186,8 +186,18 @@ impl<'a> Class<'a> {
 
     /// Whether an inner folder is the whole of a download, and not one student's.
     fn is_class(&self, folder: &Path, files: &[&Path], is_alone: bool) -> bool {
-        if Label::is_on(&name_of(folder)) || main_of(folder, files).is_some() {
+        if Label::is_on(&name_of(folder)) {
             return false;
+        }
+        let mut outermost = files.to_vec();
+        outermost.retain(|path| path.parent() == Some(folder) && is_source(path));
+        let names_a_student = |path: &&Path| is_alone || is_unsigned(path);
+        if students_named_on(outermost.iter().copied().filter(names_a_student)) > 1 {
+            return true;
+        }
+        if let Some(main) = main_of(folder, files) {
+            let is_rival = |path: &&&Path| **path != main && self.is_whole(path);
+            return is_alone && outermost.iter().filter(is_rival).count() > 1;
         }
         let has_label = |path: &&Path| {
             let mut within = path.strip_prefix(folder).unwrap_or(path).iter();
@@ -316,7 +326,11 @@ impl<'a> Class<'a> {
     fn is_shared(&self, path: &Path) -> bool {
         let holder = path.ancestors().find_map(|up| self.inner.get_key_value(up));
         let Some((folder, files)) = holder else {
-            return Label::of(&name_of(path)).is_none() && !self.is_whole(path);
+            let is_meant_to_play =
+                (self.pile.files[path].as_deref()).is_ok_and(reach::builds_on_a_program);
+            return Label::of(&name_of(path)).is_none()
+                && !is_meant_to_play
+                && !self.is_whole(path);
         };
         let name = name_of(folder).to_lowercase();
         let is_students = Label::is_on(&name) || files.iter().any(|path| is_unsigned(path));
@@ -348,6 +362,12 @@ impl<'a> Class<'a> {
             program.is_ok_and(|whole| rules::played_by(&whole).is_some())
         })
     }
+}
+
+/// How many students have their names on these files.
+fn students_named_on<'a>(files: impl Iterator<Item = &'a Path>) -> usize {
+    let students = files.filter_map(|path| Some(Label::of(&name_of(path))?.student));
+    students.collect::<BTreeSet<_>>().len()
 }
 
 fn left_out(path: &Path, reason: &str) -> LeftOut {

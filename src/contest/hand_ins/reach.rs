@@ -144,6 +144,13 @@ pub(crate) fn is_stock(path: &Path, text: &str) -> bool {
     built_in(&format!("{folder}/{}", name_of(path))).is_some_and(|stock| stock.text() == text)
 }
 
+/// Whether some source includes the whole of a built-in program. Even if it does not assemble, it is
+/// then somebody's entry.
+pub(crate) fn builds_on_a_program(source: &str) -> bool {
+    let main_files = || library::catalog().iter().map(|entry| &entry.file);
+    quoted_in(source).any(|name| main_files().any(|file| file.eq_ignore_ascii_case(&name)))
+}
+
 fn built_in(name: &str) -> Option<Source> {
     Search(&InMemory::new()).include("", name).ok()
 }

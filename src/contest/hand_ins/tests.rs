@@ -115,6 +115,40 @@ fn a_name_is_given_once_and_namesakes_that_only_look_alike_are_numbered() {
 }
 
 #[test]
+fn a_small_download_is_a_class_even_with_a_main_file_in_it() {
+    let sorted_in_zip = |files: &[(&str, &str)]| {
+        let files = Vec::from_iter(files.iter().map(|(path, text)| (*path, text.as_bytes())));
+        sort_bytes(&[("chess.zip", &zip(&files))]).unwrap()
+    };
+    let with_main = sorted_in_zip(&[("ann.asm", WHOLE), ("bo.asm", WHOLE), ("main.asm", WHOLE)]);
+    assert_eq!(shown(with_main), ["ann +0", "bo +0", "chess +0"]);
+
+    let with_parts = sorted_in_zip(&[
+        ("Ann Lee - bits.asm", PART),
+        ("Ann Lee - entry.asm", &including("bits.asm")),
+        ("Cy Dunn - entry.asm", &including("bits.asm")),
+    ]);
+    let hand_ins = with_parts.iter().flatten();
+    let sizes = hand_ins.map(|each| (&*each.names.short, each.files.len()));
+    assert_eq!(Vec::from_iter(sizes), [("Ann Lee", 2), ("Cy Dunn", 1)]);
+}
+
+#[test]
+fn an_entry_that_does_not_assemble_is_still_not_anothers_to_include() {
+    let files = [
+        (
+            "amy.asm",
+            "QUEEN = MINE\n.include \"chess-strong/main.asm\"",
+        ),
+        ("zed.asm", "MINE = 500\n.include \"amy.asm\""),
+    ];
+    let sorted = sort_bytes(&files.map(|(path, text)| (path, text.as_bytes()))).unwrap();
+    assert_eq!(sorted[0].as_ref().unwrap().names.short, "amy");
+    let refusal = sorted[1].as_ref().unwrap_err().to_string();
+    assert!(refusal.contains("it belongs to another entry"), "{refusal}");
+}
+
+#[test]
 fn a_broken_copy_of_a_built_in_file_makes_no_entry_free_to_include() {
     let files = [
         ("ann.asm", ".include \"chess-strong/main.asm\""),

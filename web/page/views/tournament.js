@@ -199,7 +199,7 @@ class TournamentView {
     this.#change({ entries: remaining });
     const isEarlierBack = remaining.some((entry) => !entries.includes(entry));
     const text = isEarlierBack
-      ? `The later hand-in of “${removed.name}” is out, and the earlier one is back.`
+      ? `That hand-in of “${removed.name}” is out, and the one that it replaced is back.`
       : `“${removed.name}” is out of the tournament.`;
     this.#takeDownNotice = notify(text, { undo: () => this.#change({ entries }) });
   }
@@ -242,14 +242,14 @@ const namesOf = (entries) => entries.map(({ name }) => `“${name}”`).join(", 
 
 /** @param {EntrySpec[]} outdated */
 const outdatedNote = (outdated) =>
-  `This has an earlier hand-in of ${namesOf(outdated)}. The later one stays in, unless you remove it.`;
+  `The hand-in of ${namesOf(outdated)} in this was replaced by another, which stays in unless you remove it.`;
 
 /** @param {EntrySpec[]} replaced
  * @param {EntrySpec[]} stranded Those of them whose later hand-in is left out. */
 function replacementNotes(replaced, stranded) {
   const notes = [];
   if (replaced.length > 0) {
-    notes.push(`A later hand-in replaces the earlier one of ${namesOf(replaced)}.`);
+    notes.push(`What was added last replaces the hand-in of ${namesOf(replaced)}.`);
   }
   if (stranded.length > 0) {
     notes.push(`That of ${namesOf(stranded)} cannot play; the list of entries says why.`);

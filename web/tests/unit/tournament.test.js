@@ -85,6 +85,15 @@ test("a file with only a student's name replaces what her course's site sent", (
   assert.deepEqual(withEntries([fromSite(1)], [fromSite(2)]).replaced, []);
 });
 
+test("two downloads that come together, or a link twice over, enter nobody twice", () => {
+  const monday = handedIn("Ann", "monday.zip/ann.asm", "Stop", "Ann");
+  const tuesday = handedIn("ann", "tuesday.zip/ann.asm", "T 0", "ann");
+  const { entries, replaced } = withEntries([], [monday, tuesday]);
+  assert.deepEqual([entries[0], replaced], [tuesday, [monday]]);
+  const link = "#workshop?program=link:1:Ann:abc";
+  assert.equal(entriesLinkedIn(`${link}\n> ${link}`, builtIn).length, 1);
+});
+
 test("a download under another name leaves nothing out twice, but another class's does", () => {
   const download = (zip, student) => [
     handedIn(student, `${zip}/${student}.asm`, "Stop", student),

@@ -115,11 +115,30 @@ export const contestOf = ({ terms, entries }) => ({
  * namesakes may hand in the same text, so each entry that is here answers for only one.
  *
  * A student's new work takes the place of her old, which stays in the list as left out. If the old
- * comes again, it is `outdated`, and replaces nothing.
+ * comes again, it is `outdated`, and replaces nothing. Downloads that come together are taken in turn.
  * @param {Entry[]} entries
  * @param {EntrySpec[]} more
- * @returns {{entries: Entry[], added: EntrySpec[], replaced: EntrySpec[], outdated: EntrySpec[]}} */
+ * @returns {Addition} */
 export function withEntries(entries, more) {
+  /** @type {Addition} */
+  const all = { entries, added: [], replaced: [], outdated: [] };
+  for (const download of new Set(more.map(downloadOf))) {
+    const its = more.filter((entry) => downloadOf(entry) === download);
+    const next = withDownload(all.entries, its);
+    all.entries = next.entries;
+    all.added.push(...next.added);
+    all.replaced.push(...next.replaced);
+    all.outdated.push(...next.outdated);
+  }
+  return all;
+}
+
+/** @typedef {{entries: Entry[], added: EntrySpec[], replaced: EntrySpec[], outdated: EntrySpec[]}} Addition */
+
+/** @param {Entry[]} entries
+ * @param {EntrySpec[]} more
+ * @returns {Addition} */
+function withDownload(entries, more) {
   const formerNames = formerNamesOfDownloads(entries, more);
   const unmatched = entries.map((entry) => ({ entry, essence: essence(entry.replaced ?? entry) }));
   /** @type {EntrySpec[]} */
@@ -176,10 +195,11 @@ function isSameStudents(one, other, all) {
 }
 
 /** @param {EntrySpec} entry */
-const studentOf = (entry) => ("program" in entry ? entry.student : undefined);
+const studentOf = (entry) => ("program" in entry ? entry.student?.toLowerCase() : undefined);
 
 /** @param {EntrySpec} entry */
-const studentsName = (entry) => ("program" in entry ? entry.student_name : undefined);
+const studentsName = (entry) =>
+  "program" in entry ? entry.student_name?.toLowerCase() : undefined;
 
 /** @param {EntrySpec} entry */
 const pathOf = (entry) => ("program" in entry && entry.path) || entry.name;
@@ -235,15 +255,20 @@ function underFormerNames(entry, formerNames) {
  * @param {(address: string) => EntrySpec} entryAt
  * @returns {EntrySpec[]} */
 export function entriesLinkedIn(text, entryAt) {
+  const seen = new Set();
   return text.split("\n").flatMap((line) =>
-    linksIn(line).map((link) => {
-      try {
-        return { ...entryAt(programOf(link)), is_pasted: true };
-      } catch (error) {
-        const words = line.trim().replaceAll(/\s+/g, " ");
-        const name = words.length > LONGEST_LINE ? `${words.slice(0, LONGEST_LINE)}…` : words;
-        return { name, reason: error instanceof Error ? error.message : String(error) };
-      }
-    }),
+    linksIn(line).flatMap(
+      /** @returns {EntrySpec[]} */ (link) => {
+        if (seen.has(link)) return [];
+        seen.add(link);
+        try {
+          return [{ ...entryAt(programOf(link)), is_pasted: true }];
+        } catch (error) {
+          const words = line.trim().replaceAll(/\s+/g, " ");
+          const name = words.length > LONGEST_LINE ? `${words.slice(0, LONGEST_LINE)}…` : words;
+          return [{ name, reason: error instanceof Error ? error.message : String(error) }];
+        }
+      },
+    ),
   );
 }
