@@ -171,6 +171,16 @@ fn an_edited_program_plays_under_its_title_and_a_change_in_mid_game_is_noted() {
     let (before, after) = words.split_once("had been changed").unwrap();
     assert!(before.contains("2. ") && !before.contains("3. "), "{words}");
     assert!(!after.contains("had been changed"), "{words}");
+
+    let names_one_program = |against: Value| {
+        let mut request = json!({ "seated": { "game": game }, "date": "1956.01.01" });
+        request["program"] = edited(60);
+        request["against"] = against;
+        let pgn = ask_once("game.pgn", request).unwrap();
+        pgn.as_str().unwrap().contains("[ManiacProgram ")
+    };
+    assert!(names_one_program(edited(60)));
+    assert!(!names_one_program(json!({ "name": "chess" })));
 }
 
 #[test]

@@ -88,6 +88,13 @@ impl Provenance {
         record.set_tag(VERSION_TAG, VERSION);
     }
 
+    /// For a game between two programs, each of which has its settings in its name.
+    pub(crate) fn remove_tags(record: &mut Record) {
+        for tag in [PROGRAM_TAG, SETTINGS_TAG] {
+            record.remove_tag(tag);
+        }
+    }
+
     /// What [`Provenance::write_tags`] wrote; or in a record without those tags, what a
     /// [`Provenance::player_name`] among its players says.
     pub(crate) fn from_record(record: &Record) -> Option<Provenance> {

@@ -13,7 +13,7 @@ use crate::jobs::spec::{ChosenProgram, GameSpec};
 use crate::jobs::think::{Figures, ThinkProgress, Watcher};
 use crate::jobs::{Job, Run};
 use crate::machine::{Machine, Slice};
-use crate::operator::{Decision, Detail, Player, ThinkError, Thought};
+use crate::operator::{Decision, Detail, Player, Provenance, ThinkError, Thought};
 use crate::rules::{Color, Effort, Game, Move, Position, Record};
 
 /// The most orders in one piece of catching up.
@@ -302,7 +302,11 @@ pub(crate) fn pgn(request: PgnRequest) -> Result<String> {
         None => named_by_moves(played.game(), moves, &request.date),
     };
     if let Some(ChosenProgram(against)) = &request.against {
-        record.set_tag(&other_side.to_string(), against.provenance().player_name());
+        let name = against.provenance().player_name();
+        if record.player(!other_side) != Some(&name) {
+            Provenance::remove_tags(&mut record);
+        }
+        record.set_tag(&other_side.to_string(), name);
     }
     record.game = played.game().clone();
     record.outcome = played.record().outcome;

@@ -89,6 +89,11 @@ impl Record {
         }
     }
 
+    pub(crate) fn remove_tag(&mut self, name: &str) {
+        self.tags
+            .retain(|(other, _)| !other.eq_ignore_ascii_case(name));
+    }
+
     /// The name of that side's player, unless it is missing or `?`.
     pub(crate) fn player(&self, color: Color) -> Option<&str> {
         self.tag(color.fold("White", "Black"))
