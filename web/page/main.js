@@ -6,7 +6,7 @@ import { fill, h } from "./lib/dom.js";
 import { mayShow, watchForIdleness } from "./lib/kiosk.js";
 import { migrate, migratePlaces } from "./lib/migration.js";
 import { LINK_VERSION, go, isKiosk, link, onRemember, onRoute, route } from "./lib/router.js";
-import { browserStore, keepNothing, onForget, tabStore } from "./lib/storage.js";
+import { browserStore, keepNothing, tabStore } from "./lib/storage.js";
 import { Problem } from "./ui/controls.js";
 import { footer } from "./ui/footer.js";
 import { adaptToFrame } from "./ui/framed.js";
@@ -137,12 +137,6 @@ for (const type of ["pointerdown", "keydown"]) {
 onRemember((place) => {
   keepPlace(place);
   if (hasMovedOn && place.view === route().view) problem.clear();
-});
-onForget(() => {
-  for (const part of [foot, ...[...made.values()].map((view) => view.element)]) {
-    for (const details of part.querySelectorAll("details")) details.open = false;
-  }
-  scrollTo(0, 0);
 });
 adaptToFrame();
 onRoute(HOME, show);

@@ -120,7 +120,9 @@ pageTest("a kiosk leads to play, stores nothing, and starts afresh when left", a
   }
   await page.getByRole("button", { name: "Change to the dark theme" }).tap();
   await page.getByText("Glossary", { exact: true }).tap();
+  const reloaded = page.waitForEvent("load");
   await page.clock.fastForward(idleSeconds * 1000);
+  await reloaded;
   await sceneIs(page, "machine");
   await addressHas(page, /idle=600/);
   assert.equal(await page.locator("[data-theme=dark], details[open]").count(), 0);

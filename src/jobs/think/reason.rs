@@ -196,7 +196,10 @@ fn runner_up(chosen: &Candidate, others: &[&Candidate], is_pruned: bool) -> Opti
 
 fn comparison(chosen: &Candidate, next: &Candidate) -> String {
     match u64::try_from(chosen.score - next.score) {
-        Ok(0) => format!("It gives {} the same score.", next.san),
+        Ok(0) => format!(
+            "It gives {} the same score, and no move a better.",
+            next.san
+        ),
         Ok(gap) => format!(
             "Its next best, {}, scores {} less.",
             next.san,

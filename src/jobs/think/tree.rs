@@ -48,6 +48,8 @@ pub(crate) struct BranchFacts {
     pub mate: bool,
     /// Whether the machine tried nothing after it.
     pub leaf: bool,
+    /// Whether the program keeps an α and a β here.
+    pub has_window: bool,
     /// The position after it.
     pub diagram: Option<Diagram>,
     #[serde(skip)]
@@ -134,6 +136,7 @@ impl Namer<'_> {
                     diagram: here.diagram(),
                     board: here.board,
                     tried: node.tried,
+                    has_window: node.window.is_some(),
                     window: node.window,
                     name: here.name,
                 },

@@ -2,8 +2,7 @@
 //
 // #story?kiosk=1&idle=90    `idle` is the seconds without a touch or a key, and is 90 unless given
 
-import { go, isKiosk, route } from "./router.js";
-import { forgetAll } from "./storage.js";
+import { isKiosk, link, route } from "./router.js";
 
 const USUAL_IDLE_SECONDS = 90;
 const VISITORS_VIEWS = ["story", "games", "play", "tree", "machine"];
@@ -19,9 +18,10 @@ export function watchForIdleness() {
   const milliseconds = 1000 * (seconds > 0 ? seconds : USUAL_IDLE_SECONDS);
   let timer = 0;
 
+  /** A kiosk stores nothing, so nothing of the last visitor's outlasts a reload. */
   function startAfresh() {
-    forgetAll();
-    go("story", { pace });
+    location.replace(link("story", { pace }));
+    location.reload();
   }
 
   /** The story loops by itself, so the wait begins only when someone has been here. */

@@ -51,11 +51,15 @@ export function migratePlaces(store, tabStore) {
   }
 }
 
+/** Whether a document was made from one of that release's slots.
+ * @param {{id: string}} document */
+export const isMigrated = ({ id }) => id.startsWith(ID_START);
+
 /** The document that was made of that release's edits to a program, and not of those it had set aside.
  * @param {Documents} documents
  * @param {string} program */
 export function releasedEdits(documents, program) {
-  const migrated = documents.list("program").filter(({ id }) => id.startsWith(ID_START));
+  const migrated = documents.list("program").filter(isMigrated);
   return migrated.find(
     ({ name, content }) => content.name === program && !name.endsWith(SET_ASIDE),
   );

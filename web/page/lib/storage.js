@@ -66,10 +66,6 @@ export class Store {
     return this.#inMemory.has(key);
   }
 
-  forgetMemory() {
-    this.#inMemory.clear();
-  }
-
   /** The value saved under `key`, or `otherwise` if there is none or it is not of the same kind.
    * @template T
    * @param {string} key
@@ -112,18 +108,4 @@ export const save = (key, value) => browserStore.save(key, value);
 /** From now on the browser's storage is neither read nor written, as befits a public screen. */
 export function keepNothing() {
   for (const store of [browserStore, tabStore]) store.keepsNothing = true;
-}
-
-/** @type {(() => void)[]} */
-const forgetters = [];
-
-/** @param {() => void} forget Called by `forgetAll`, to undo what a visitor has left on the screen. */
-export function onForget(forget) {
-  forgetters.push(forget);
-}
-
-/** Forgets all that the last visitor to a public screen did. */
-export function forgetAll() {
-  for (const store of [browserStore, tabStore]) store.forgetMemory();
-  for (const forget of forgetters) forget();
 }

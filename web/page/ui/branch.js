@@ -13,6 +13,10 @@ const BOUNDS = {
   at_least: { sign: "≥", words: "at least" },
 };
 
+const WITHOUT_COUNT =
+  "The bound leaves out this ply’s own count of moves. The program allows for that count, so it " +
+  "may cut where the bound alone would not. ";
+
 /** Its score, marked if that is only a bound; or why it has none.
  * @param {Branch} node */
 export function valueOf({ score, bound, cut_off, more }) {
@@ -67,6 +71,7 @@ export function aboutBranch(node, path) {
         term("cut-off"),
         ` left some moves untried, so all that is known is that this is worth ${BOUNDS[bound].words} ${signed(score)}. `,
       ],
+      node.cut_off && !more.has_window && WITHOUT_COUNT,
       more.mate &&
         `The line leaves ${score < 0 ? "the machine" : "its opponent"} with no move, which has a flat score. `,
       ownCount(node),

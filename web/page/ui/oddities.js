@@ -50,6 +50,11 @@ function note({ description, without_san }, inFull) {
       term("fitted"),
       ` guess about the lost program: that ${description}. Without it the machine plays ${without_san}.`,
     ),
-    h("details", {}, h("summary", {}, "How to turn it off"), h("p", { class: "note" }, inFull)),
+    h(
+      "details",
+      { class: "no-kiosk" },
+      h("summary", {}, "How to turn it off"),
+      h("p", { class: "note" }, inFull),
+    ),
   );
 }

@@ -1,7 +1,7 @@
 // Light or dark: the system's choice, until the visitor makes another.
 
 import { fill } from "../lib/dom.js";
-import { load, onForget, save } from "../lib/storage.js";
+import { load, save } from "../lib/storage.js";
 import { button } from "./controls.js";
 
 /** Applies the theme, and makes the button that changes it. */
@@ -20,7 +20,6 @@ export function themeButton() {
   };
   const toggle = button("", change, { class: "quiet theme" });
   system.addEventListener("change", apply);
-  onForget(apply);
   apply();
   return toggle;
 }

@@ -58,13 +58,20 @@ export class Viewer {
   intro = h("div", { class: "intro" });
   remarks = h("div", { class: "remarks" });
   notes = h("div", { class: "notes stack" });
-  actions = h("div", { class: "row" }, this.#nextTurning, this.#nextMiss);
+  actions = h("div", { class: "row" }, this.#nextMiss);
 
   element = h(
     "div",
     { class: "viewer" },
     h("div", { class: "lead" }, this.intro, this.#picker, this.remarks),
-    h("div", { class: "table stack" }, this.#board.element, this.#stepper.element, this.#key),
+    h(
+      "div",
+      { class: "table stack" },
+      this.#board.element,
+      this.#stepper.element,
+      this.#nextTurning,
+      this.#key,
+    ),
     h("div", { class: "score stack" }, this.#caption, this.#moves.element, this.actions),
     this.notes,
     this.#minutes,

@@ -129,8 +129,6 @@ test("a browser that forbids storage, and a public screen, keep documents in the
     const tab = new Documents(store);
     tab.save(tab.create("program", "Mine", source("a")), source("b"));
     assert.deepEqual(listed(tab), ["Mine: b"]);
-    store.forgetMemory();
-    assert.deepEqual(listed(tab), []);
   }
   assert.equal(storage.length, 0);
 });

@@ -1,7 +1,7 @@
 // What this tab alone knows of its last few games: who made the moves of one that is not saved, and how
 // far the machine had got with its thought. It outlasts a reload, and goes when the tab does.
 
-import { onForget, tabStore } from "../../lib/storage.js";
+import { tabStore } from "../../lib/storage.js";
 
 /** @typedef {{game?: import("#core").PlayedGame, orders?: number}} Note */
 
@@ -25,7 +25,6 @@ function restored() {
 addEventListener("pagehide", () => {
   if (notes?.size) tabStore.save(KEY, [...notes]);
 });
-onForget(() => notes?.clear());
 
 /** @param {string} identity
  * @returns {Note} */

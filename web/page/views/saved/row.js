@@ -3,6 +3,7 @@
 import { LONGEST_NAME, documents } from "../../lib/documents.js";
 import { download, fill, h } from "../../lib/dom.js";
 import { counted } from "../../lib/format.js";
+import { MIGRATED_RELEASE, isMigrated } from "../../lib/migration.js";
 import { savedAddress } from "../../lib/programs.js";
 import { clearUnusedShelves } from "../../lib/shelf.js";
 import { attempt, button } from "../../ui/controls.js";
@@ -133,6 +134,8 @@ function erasingForm({ id, name }, close) {
       { role: "alert" },
       `Erasing “${name}” cannot be undone.`,
       games > 0 && ` Without it, ${counted(games, "saved game")} cannot be played on.`,
+      isMigrated({ id }) &&
+        ` The copy that release ${MIGRATED_RELEASE} kept stays, until the browser’s data is cleared.`,
     ),
     button("Keep it", close),
     h("button", {}, "Erase it"),

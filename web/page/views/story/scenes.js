@@ -83,7 +83,7 @@ export const SCENES = [
       return {
         caption:
           "Chess was too big for it, so they left out the bishops and played on six squares by " +
-          `six. In our reconstruction the first move takes ${minutesOf(small)} minutes on that ` +
+          `six. Their program is lost. In our reconstruction the first move takes ${minutesOf(small)} minutes on that ` +
           `board, and ${minutesOf(full)} on the full one.`,
         picture: twoBoards(small, full),
       };
