@@ -177,6 +177,17 @@ fn stalemate_is_a_draw() {
 }
 
 #[test]
+fn its_expected_line_ends_before_a_capture_that_it_only_cut_off() {
+    let answer = think(&["--fen", "k5/2p3/6/1K4/1P4/5R w", "--explain"]);
+    let mut candidates = answer["candidates"].as_array().unwrap().iter();
+    let rook_move = candidates.find(|each| each["san"] == "Rc1").unwrap();
+    assert_eq!(
+        rook_move["line_san"].as_array().unwrap().last().unwrap(),
+        "Kc6"
+    );
+}
+
+#[test]
 fn it_makes_for_a_repetition_when_behind_and_shuns_one_when_ahead() {
     let fen = "2k3/ppp3/6/6/PPP3/RK3R w";
     let there_and_back = "Rf2 Kd6 Rf1";

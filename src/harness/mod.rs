@@ -43,7 +43,7 @@ pub struct Decision {
 pub struct Candidate {
     /// The move.
     pub tried: Move,
-    /// The score that the machine gave it.
+    /// The score that the machine gave it. With cut-offs, that may be only the most that it is worth.
     pub score: i64,
     /// What it expected to follow. Only [`Player::explain`] takes this down.
     pub line: Option<Line>,

@@ -371,10 +371,14 @@ impl Recorder {
             u64::from(self.labels.is_recursive() && node.replies == 0 && score.is_some());
         node.positions = self.leaves(machine) - open.leaves_before;
         node.time = machine.clock() - open.began;
-        // A recursive search may prefer the position as it stands to any move.
+        // A recursive search may prefer the position as it stands to any move. A move's bound may
+        // equal that score, but gives no exact one.
+        let scored = open.handed_down.zip(node.score);
+        let is_exact = scored.is_some_and(|(window, score)| window.bound_on(score).is_none());
+        let gave_score = |best: &Node| best.score == node.score && !(is_exact && best.cut_off);
         match open
             .best
-            .filter(|best| !self.labels.is_recursive() || best.score == node.score)
+            .filter(|best| !self.labels.is_recursive() || gave_score(best))
         {
             Some(best) => {
                 node.bound = best.bound;
@@ -388,7 +392,7 @@ impl Recorder {
                 }
             }
         }
-        if let Some((window, score)) = open.handed_down.zip(node.score) {
+        if let Some((window, score)) = scored {
             node.bound = window.bound_on(score);
         }
         if node.cut_off && node.score.is_some() {
