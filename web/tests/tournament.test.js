@@ -95,6 +95,7 @@ pageTest(
     await sees(page, /^([2-9]|\d\d) of 100 games/);
     await press(page, "Stop");
     await sees(page, "There are games still to play");
+    assert.ok(JSON.parse(await report(page, "JSON")).unplayed_games > 0);
 
     await page.addInitScript(countGames);
     await page.reload();

@@ -11,6 +11,10 @@ use crate::contest::{Contest, Elo, LeftOut, Standing, Standings, Termination};
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub(crate) struct TournamentResults {
     pub games: u64,
+    /// How many of those are still to be played, if it was stopped before its end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "ts", ts(optional))]
+    pub unplayed_games: Option<u64>,
     pub games_per_pairing: u64,
     #[serde(flatten)]
     pub conditions: StatedConditions,
@@ -66,8 +70,10 @@ impl TournamentResults {
         let row =
             |&index: &usize| StandingRow::new(contest, index, &standings.players[index], &ratings);
         let orders = standings.players.iter().map(|player| player.time.orders);
+        let played: u64 = standings.endings.values().sum();
         TournamentResults {
             games: contest.len(),
+            unplayed_games: (played < contest.len()).then(|| contest.len() - played),
             games_per_pairing: contest.conditions.games,
             conditions: StatedConditions::new(&contest.conditions),
             standings: order.iter().map(row).collect(),

@@ -116,7 +116,7 @@ fn notes(contest: &Contest, results: &TournamentResults) -> Vec<String> {
         "Ratings are fitted over all games, and average 0. They rest on {}; others might give another order.",
         counted(openings, "opening")
     )];
-    let played: u64 = results.endings.values().sum();
+    let played = results.games - results.unplayed_games.unwrap_or(0);
     if played < results.games {
         notes.insert(
             0,

@@ -19,7 +19,7 @@ const FEW = new Map([
 
 export class ProgramMenu {
   #menu;
-  #more = button("More programs", () => this.#showAll());
+  #more = button("More programs", () => this.#showAll(), { class: "no-kiosk" });
   #problem = new Problem();
   #isWhole = false;
   /** Each program on offer, as a link names it and as the menu does. @type {[string, string][]} */

@@ -94,6 +94,17 @@ test("two downloads that come together, or a link twice over, enter nobody twice
   assert.equal(entriesLinkedIn(`${link}\n> ${link}`, builtIn).length, 1);
 });
 
+test("an unchanged file is not said to be replaced when a second joins it", () => {
+  const anns = (name, path, text) => ({
+    ...handedIn(name, path, text, "Ann"),
+    student_name: "Ann",
+  });
+  const first = anns("Ann", "a.zip/Ann - entry.asm", "Stop");
+  const second = anns("Ann/entry (1)", "b.zip/Ann - entry (1).asm", "T 0");
+  const again = anns("Ann/entry", "b.zip/Ann - entry.asm", "Stop");
+  assert.deepEqual(withEntries([first], [second, again]).entries, [first, second]);
+});
+
 test("a download under another name leaves nothing out twice, but another class's does", () => {
   const download = (zip, student) => [
     handedIn(student, `${zip}/${student}.asm`, "Stop", student),

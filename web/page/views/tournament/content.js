@@ -212,9 +212,10 @@ const downloadOf = (entry) => pathOf(entry).match(/^[^/]*\//)?.[0];
  * @param {EntrySpec} entry */
 function essence(entry) {
   if (!("program" in entry)) return JSON.stringify([inAnyDownload(entry.name), entry.reason]);
-  const { name, files, defines } = entry.program;
+  const { name: main, files, defines } = entry.program;
   const texts = Object.values(files ?? {}).sort();
-  return JSON.stringify([entry.name, entry.path ? "" : name, texts, defines ?? []]);
+  const name = studentsName(entry) ?? entry.name;
+  return JSON.stringify([name, entry.path ? "" : main, texts, defines ?? []]);
 }
 
 /** A path without the ` (2)` that a browser gives to a second download of its zip or folder.

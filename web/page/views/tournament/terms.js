@@ -81,8 +81,9 @@ export class TermsForm {
     if (terms.gauntlet && entries.length === 0) options.push(["0", "The first against the rest"]);
     entries.forEach((entry, index) => {
       const isChallenger = terms.gauntlet && index === 0;
-      if ("reason" in (admissions?.[index] ?? entry) && !isChallenger) return;
-      options.push([String(index), `${entry.name} against the rest`]);
+      const fate = admissions?.[index] ?? entry;
+      if ("reason" in fate && !isChallenger) return;
+      options.push([String(index), `${fate.name} against the rest`]);
     });
     this.#system.show(options, terms.gauntlet ? "0" : EVERYONE);
   }

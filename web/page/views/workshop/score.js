@@ -83,7 +83,7 @@ function sureness({ verdict, llr, lower, upper, elo1, alpha, beta }, player) {
   const said = {
     undecided: "The games do not yet settle it.",
     better: `It is settled: ${player} is the stronger.`,
-    not_better: `It is settled: ${player} is not as much as ${elo1} Elo stronger.`,
+    not_better: `It is settled: ${player} is weaker, or else not as much as ${elo1} Elo stronger.`,
     out_of_openings: "It cannot be settled, since every opening has been played.",
   }[verdict];
   const how =
