@@ -237,6 +237,36 @@ pageTest("Why? says so if the move was not made by the search that it shows", as
   await sees(caption(page), "The program has changed since, and would now choose d4");
 });
 
+/** Runs in the page: requests to the core wait until `window.release` is called. */
+function holdRequests() {
+  const { postMessage } = Worker.prototype;
+  const held = [];
+  Worker.prototype.postMessage = function (message) {
+    held.push(() => postMessage.call(this, message));
+  };
+  window.release = () => {
+    Worker.prototype.postMessage = postMessage;
+    for (const send of held) send();
+  };
+}
+
+pageTest("the last game's board takes no move while the next is being opened", async (visit) => {
+  const page = await visit(QUICK);
+  await play(page, "a3", 2);
+  await page.locator(".table .movable").first().waitFor();
+  await page.evaluate(holdRequests);
+  await press(page, "New game");
+  await page.locator(".table .movable").first().waitFor({ state: "detached" });
+  await page.getByLabel("Type a move").fill("b3");
+  await page.keyboard.press("Enter");
+  await sees(page, "The game was still being opened");
+
+  await page.getByRole("group", { name: "You play" }).getByLabel("Black").click();
+  await page.evaluate(() => window.release());
+  await addressHas(page, /side=black&program=chess-two-ply&speed=max/);
+  await sees(caption(page), "MANIAC I (chess-two-ply) played");
+});
+
 pageTest("a name that is being typed outlasts a move in another tab", async (visit) => {
   const page = await visit(QUICK);
   await play(page, "a3", 2);

@@ -77,7 +77,7 @@ const sightOf = (tab) =>
       [...document.querySelectorAll(`main :is(${selector})`)].filter((each) => each.offsetParent);
     return {
       title: document.title,
-      isBusy: shown("[inert]").length > 0,
+      isBusy: shown("[inert], [aria-busy=true]").length > 0,
       complaint: shown("main > .problem p, .workshop > .problem p").map((each) => each.textContent),
       board: shown(".table [data-fen]").map((each) => each.dataset.fen),
       moves: shown(".moves button").length,
@@ -211,7 +211,8 @@ export class Walk {
 
 function isDrawn({ title, isBusy, complaint, board, counters, source, menus }) {
   if (complaint.length > 0 || title.startsWith("Saved")) return true;
-  if (title.startsWith("The workshop")) return !isBusy && source.length > 0;
+  if (isBusy) return false;
+  if (title.startsWith("The workshop")) return source.length > 0;
   return title.startsWith("The machine") ? menus.length > 0 : board.length + counters.length > 0;
 }
 

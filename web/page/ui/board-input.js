@@ -44,12 +44,21 @@ export class PlayableBoard extends Board {
   show({ legal = [], shorthands = {}, ...diagram }) {
     super.show(diagram);
     this.animated = true;
+    this.#shorthands = shorthands;
+    this.#offer(legal);
+  }
+
+  offerNoMoves() {
+    this.#offer([]);
+  }
+
+  /** @param {string[]} legal */
+  #offer(legal) {
     if (String(legal) !== String(this.#legal)) {
       this.#cancelPress?.();
       this.#held = "";
       fill(this.#chooser);
     }
-    this.#shorthands = shorthands;
     this.#legal = legal;
     if (!this.squares.has(this.#cursor)) this.#cursor = legal[0]?.slice(0, 2) ?? "a1";
     this.#mark();

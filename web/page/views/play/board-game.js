@@ -1,7 +1,7 @@
 // Chess or hexapawn against the machine, or two programs against each other.
 
-import { oneAtATime } from "../../lib/api.js";
-import { documents } from "../../lib/documents.js";
+import { ApiError, oneAtATime } from "../../lib/api.js";
+import { DeletedError, documents } from "../../lib/documents.js";
 import { download, fill, h, set } from "../../lib/dom.js";
 import { duration } from "../../lib/format.js";
 import { diagramAt } from "../../lib/game.js";
@@ -217,7 +217,8 @@ export function boardGame(onVariant) {
     } catch (error) {
       if (signal.aborted) return;
       setStopped(true);
-      problem.show(error, () => setStopped(false));
+      const mayPass = error instanceof ApiError || error instanceof DeletedError;
+      problem.show(error, mayPass ? () => setStopped(false) : undefined);
     }
   }
 
@@ -277,8 +278,9 @@ export function boardGame(onVariant) {
   /** @param {SubmitEvent} event */
   async function submit(event) {
     event.preventDefault();
-    if (scene?.match.game.result) return refuse(typed, "The game is over.");
-    if (scene && !scene.look.isLatest) {
+    if (!scene) return refuse(typed, "The game was still being opened. Enter the move again.");
+    if (scene.match.game.result) return refuse(typed, "The game is over.");
+    if (!scene.look.isLatest) {
       return refuse(typed, "You are looking back. To move, go to the end of the game.");
     }
     if (await act(typed, { play: typed.value })) typed.value = "";
@@ -303,23 +305,25 @@ export function boardGame(onVariant) {
     if (match) attempt(commands, async () => download("maniac-game.pgn", await match.pgn()));
   }
 
-  /** @param {LinkParams} changes To the settings of the game in hand. */
+  /** @param {LinkParams} changes To the settings of the game in hand, or of the one being opened. */
   function startAfresh(changes) {
-    if (!scene) return;
-    const { address, game, saved } = scene.match;
-    const { variant, side, program, against, speed } = address;
-    go("play", { variant, odds: game.odds, side, program, against, speed, ...changes });
+    const match = scene?.match;
+    /** @type {LinkParams} */
+    const before = match ? { ...match.address, odds: match.game.odds } : route().params;
+    const { variant, odds, side, program, against, speed } = before;
+    go("play", { variant, odds, side, program, against, speed, ...changes });
     // The settings are far below the board. One who goes through them by the keys stays with them.
     if (!settings.element.querySelector(":focus-visible")) {
       board.element.scrollIntoView({ block: "nearest" });
     }
-    if (saved) offerWayBack(saved.name, address);
+    if (match?.saved) offerWayBack(match.saved.name, match.address);
   }
 
   /** @param {Match} match One that has just been opened.
    * @param {Params} params */
   function begin(match, params) {
     isStopped = false;
+    element.ariaBusy = "false";
     problem.clear();
     const { fen } = diagramAt(match.game, match.game.plies.length);
     machine.reset(fen, match.seats.side === "black");
@@ -331,6 +335,9 @@ export function boardGame(onVariant) {
     nextTurn();
     nextAction = oneAtATime();
     scene = undefined;
+    // The last game may stay on the screen until the next has come, and a move on it would be lost.
+    board.offerNoMoves();
+    element.ariaBusy = "true";
   }
 
   return {
