@@ -53,6 +53,12 @@ pub(crate) struct WriterSearch {
 }
 
 impl Debugger {
+    /// Whether a location is that of an instruction, and not of the whole word that holds it.
+    pub(crate) fn names_one_instruction(&self, location: &str) -> Result<bool> {
+        let halves = self.info().locate_span(location, self.machine())?.len();
+        Ok(halves == 1 && self.info().is_code(self.locate(location)?))
+    }
+
     /// Begins a search for what last changed the word at `place`, or if `half_only`, that half of it.
     /// A run forwards waits until the search is over.
     pub(crate) fn find_writer(&mut self, place: Place, half_only: bool) -> Result<()> {

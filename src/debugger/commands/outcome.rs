@@ -106,8 +106,7 @@ impl Interpreter {
     pub(super) fn who(&mut self, arguments: &str) -> Result<String> {
         let location = self.info().word_meant(arguments)?;
         let place = self.debugger.locate(location)?;
-        let half_only = self.info().is_code(place)
-            && self.info().locate_span(location, self.machine())?.len() == 1;
+        let half_only = self.debugger.names_one_instruction(location)?;
         self.debugger.find_writer(place, half_only)?;
         Ok(String::new())
     }

@@ -176,8 +176,16 @@ impl Debugging {
                 debugger.toggle_watchpoint(address, kind)?;
             }
             Action::DeletePoint(number) => debugger.delete_point(number)?,
-            Action::Select(location) => self.selected = debugger.locate(location.trim())?.address,
-            Action::Who => debugger.find_writer(self.selected.left(), false)?,
+            Action::Select(location) => {
+                let location = location.trim();
+                let place = debugger.locate(location)?;
+                self.found = debugger.names_one_instruction(location)?.then_some(place);
+                self.selected = place.address;
+            }
+            Action::Who => match self.found.filter(|place| place.address == self.selected) {
+                Some(instruction) => debugger.find_writer(instruction, true)?,
+                None => debugger.find_writer(self.selected.left(), false)?,
+            },
             Action::WhoWrote(line) => {
                 let place = place_of(debugger, line.into());
                 let place = place.context("that line puts nothing in the store")?;

@@ -23,7 +23,7 @@ use super::pace::{Pacer, Speed};
 use super::spec::MachineSpec;
 use super::{Job, Run};
 use crate::debugger::{Bookmark, Debugger, Interpreter, Moment, Motion, Outcome, StopReason};
-use crate::machine::{Address, Machine, Slice};
+use crate::machine::{Address, Machine, Place, Slice};
 use crate::operator::Player;
 use crate::rules::Position;
 use action::Surroundings;
@@ -80,6 +80,8 @@ pub(crate) struct Debugging {
     speed: Speed,
     /// The word that is shown in full.
     selected: Address,
+    /// The instruction by whose name a word was last chosen.
+    found: Option<Place>,
     /// The end of the last long operation, until the machine is next moved or changed.
     report: Option<DebugReport>,
     /// The last `Stop` order to be run.
@@ -144,6 +146,7 @@ impl Debugging {
             position,
             speed: Speed::FLAT_OUT,
             selected: selected.unwrap_or_default(),
+            found: None,
             report: None,
             halt: None,
             use_map: UseMap::default(),

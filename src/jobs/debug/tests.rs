@@ -386,6 +386,9 @@ fn a_line_is_asked_about_its_own_half_of_the_word_and_a_patch_is_read_by_names()
         writer["text"].as_str().unwrap().contains("to m→Ac list+1."),
         "{writer}"
     );
+
+    tab.act(json!({ "select": "one" }));
+    assert_eq!(tab.act(json!("who"))["report"]["writer"], writer);
 }
 
 /// Whatever registers a phase is said to put something in are the only ones that change.
