@@ -23,5 +23,5 @@ pub(crate) use inspect::{BEST_LABELS, Inspector, SearchState};
 pub(crate) use oddities::{Dependence, Oddity};
 pub(crate) use provenance::Provenance;
 pub(crate) use replayed::{ReplayedGame, ReplayedMove, SOURCE_MINUTES};
-pub(crate) use search::{Bound, Detail, Node, Recorder, Scoring, Trail, Visit, Window, bounded};
+pub(crate) use search::{Bound, Detail, Node, Recorder, Scoring, Trail, Visit, Window};
 pub(crate) use thought::{Decision, Thought};

@@ -93,14 +93,6 @@ impl Bound {
     }
 }
 
-/// `5`, `≤ 5` or `≥ 5`.
-pub(crate) fn bounded(score: i64, bound: Option<Bound>) -> String {
-    match bound {
-        Some(bound) => format!("{} {score}", bound.sign()),
-        None => score.to_string(),
-    }
-}
-
 /// Alpha and beta, from the machine's side. Each is `None` while it stands for infinity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {

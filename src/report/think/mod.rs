@@ -10,7 +10,7 @@ use super::table::Table;
 use crate::jobs::spec::{ChosenGame, ChosenProgram};
 use crate::jobs::think::{Candidate, Think, ThinkRequest, ThinkResult};
 use crate::jobs::{self, Audience, GameSession, Job, Refusal};
-use crate::operator::{Bound, bounded};
+use crate::operator::Bound;
 use crate::rules::Game;
 use crate::text::{counted, thousands, wrapped, wrapped_at};
 pub(crate) use tree::Tree;
@@ -94,6 +94,14 @@ fn candidates(result: &ThinkResult, most: usize) -> Option<String> {
         ]);
     }
     Some(table.without_empty_columns().to_string())
+}
+
+/// `5`, `≤ 5` or `≥ 5`.
+fn bounded(score: i64, bound: Option<Bound>) -> String {
+    match bound {
+        Some(bound) => format!("{} {score}", bound.sign()),
+        None => score.to_string(),
+    }
 }
 
 fn cell(figure: Option<i64>) -> String {

@@ -1,8 +1,7 @@
 //! A search tree as text.
 
-use super::cell;
+use super::{bounded, cell};
 use crate::jobs::think::{Branch, TapeResult, ThinkResult};
-use crate::operator::bounded;
 use crate::report::table::Align::{Left, Right};
 use crate::report::table::Table;
 use crate::rules::{Color, Position};
