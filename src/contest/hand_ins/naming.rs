@@ -223,6 +223,13 @@ pub(crate) fn is_unsigned(path: &Path) -> bool {
     is_source(path) && is_anonymous(stem_of(&plain(&name_of(path))))
 }
 
+/// A file's name, without what a site has certainly put in front of it.
+pub(crate) fn own_name(path: &Path) -> String {
+    let name = name_of(path);
+    let label = Label::of(&name).filter(|label| label.number.is_some());
+    label.map_or(name.to_string(), |label| label.file)
+}
+
 /// What the student called a file.
 pub(crate) fn own_stem(path: &Path) -> String {
     let name = name_of(path);

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::naming::{
-    copy_number, is_packed, is_source, is_tape, is_unsigned, main_of, name_of, own_stem, plain,
+    copy_number, is_packed, is_source, is_tape, is_unsigned, main_of, name_of, own_name, own_stem,
+    plain,
 };
 use super::{Class, Sorted, left_out, reach};
 use crate::contest::Field;
@@ -37,6 +38,17 @@ impl<'a> Student<'a> {
     }
 }
 
+/// What tells one of a student's programs from her others: its stem, or else its whole name.
+fn name_among(main: &Path, mains: &[&Path]) -> String {
+    let stem = own_stem(main);
+    let alike = mains.iter().filter(|other| own_stem(other) == stem);
+    if alike.count() == 1 {
+        stem
+    } else {
+        own_name(main)
+    }
+}
+
 impl<'a> Class<'a> {
     /// Sorts one student's files. Gives all the files that her programs are made of.
     pub(super) fn sort_student(
@@ -54,7 +66,7 @@ impl<'a> Class<'a> {
             namesakes.extend(reach.namesakes.iter().flat_map(|path| reach_of(path).used));
             let name = match mains.len() {
                 1 => student.name.clone(),
-                _ => format!("{}/{}", student.name, own_stem(main)),
+                _ => format!("{}/{}", student.name, name_among(main, &mains)),
             };
             sorted.push(self.hand_in(&name, main, reach));
         }
@@ -70,6 +82,8 @@ impl<'a> Class<'a> {
                 "no file may stand in for a built-in one, which is included instead"
             } else if let Some(later) = student.later_copy_of(path).filter(|_| is_source) {
                 &format!("{} is a later copy of it", name_of(later))
+            } else if let Some(twin) = self.twin_of(path, &mains).filter(|_| is_source) {
+                &format!("{} is entered, and has the same text", name_of(twin))
             } else if is_source && text.is_ok() && mains.is_empty() {
                 "it is no whole program"
             } else if is_source && text.is_ok() {
@@ -84,6 +98,15 @@ impl<'a> Class<'a> {
             sorted.push(Err(left_out(path, why)));
         }
         Ok(used)
+    }
+
+    /// The first of `others` that lies beside a file, and has the same text.
+    fn twin_of<'p>(&self, path: &Path, others: &[&'p Path]) -> Option<&'p Path> {
+        let files = &self.pile.files;
+        let is_twin = |other: &&Path| {
+            other.parent() == path.parent() && files[path].is_ok() && files[*other] == files[path]
+        };
+        others.iter().copied().find(is_twin)
     }
 
     /// The files of a student's that are entered: her `main.asm`, or else each whole program.
@@ -104,7 +127,7 @@ impl<'a> Class<'a> {
             parts.extend(named.filter(|path| path != program));
         }
         programs.retain(|&path| !parts.contains(path));
-        programs.sort_by_key(|path| (is_tape(path), !is_unsigned(path)));
+        programs.sort_by_key(|path| (is_tape(path), !is_unsigned(path), name_of(path).len()));
 
         // For each, whether it says that it plays a game; or nothing, if it does not assemble.
         let plays: Vec<_> = programs
@@ -114,7 +137,12 @@ impl<'a> Class<'a> {
             .collect();
         let judged = || programs.iter().copied().zip(&plays);
         let whole = judged().filter(|&(_, plays)| *plays == Some(true));
-        let mut mains: Vec<_> = whole.map(|(main, _)| main).collect();
+        let mut mains = Vec::new();
+        for (main, _) in whole {
+            if student.is_guessed || self.twin_of(main, &mains).is_none() {
+                mains.push(main);
+            }
+        }
         if mains.is_empty() {
             // The likeliest is entered, so that she is told what is wrong with it.
             let likeliest = judged()

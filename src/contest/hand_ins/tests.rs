@@ -505,3 +505,22 @@ fn an_archive_past_a_limit_is_refused_before_it_is_unpacked() {
     let nested = (0..4).fold(WHOLE.into(), |inner: Vec<u8>, _| zip(&[("a.zip", &inner)]));
     assert!(shown(sort_bytes(&[("a.zip", &nested)]).unwrap())[0].contains("too many other zips"));
 }
+
+#[test]
+fn a_second_copy_of_a_students_program_does_not_play_and_a_second_version_is_named_apart() {
+    let changed = format!("{WHOLE}{PART}");
+    check(
+        &[
+            ("ann/entry - Copy.asm", WHOLE),
+            ("ann/entry.asm", WHOLE),
+            ("bo/entry.asm", WHOLE),
+            ("bo/entry.asm.txt", &changed),
+        ],
+        &[
+            "ann/entry - Copy.asm is left out: entry.asm is entered, and has the same text",
+            "ann +0",
+            "bo/entry.asm +0",
+            "bo/entry.asm.txt +0",
+        ],
+    );
+}
