@@ -200,9 +200,7 @@ export class Documents {
 
   /** Tries again to store what the browser could not keep. */
   keepTheRest() {
-    for (const each of this.#revisions.latest()) {
-      if (!this.#revisions.isKept(each)) this.#revisions.add(each.document, each);
-    }
+    this.#revisions.keepTheRest();
     this.#tellOfChange({ isFromOtherTab: false });
   }
 
@@ -268,6 +266,8 @@ export class Documents {
   #add(fields, earlier) {
     const document = { ...fields, revision: newId() };
     this.#revisions.add(document, earlier);
+    // A document that has shrunk may have made room for others.
+    if (this.#revisions.isKept({ document })) this.#revisions.keepTheRest();
     this.#tellOfChange({ isFromOtherTab: false });
     return document;
   }

@@ -40,7 +40,7 @@ export class Revisions {
     return all.filter(({ document }) => !replaced.has(keyOf(document))).sort(byAge);
   }
 
-  /** @param {Revision} revision */
+  /** @param {{document: Saved}} revision */
   isKept({ document }) {
     return !this.#store.isOnlyInMemory(keyOf(document));
   }
@@ -59,6 +59,13 @@ export class Revisions {
     this.#store.remove(replaces);
     // There may be room for either revision, and not for both.
     if (!isKept && !write() && replacedText) this.#store.write(replaces, replacedText);
+  }
+
+  /** Tries again to store each revision that the browser would not keep. */
+  keepTheRest() {
+    for (const each of this.latest()) {
+      if (!this.isKept(each)) this.add(each.document, each);
+    }
   }
 
   /** @param {Revision} revision */

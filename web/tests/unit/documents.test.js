@@ -114,6 +114,16 @@ test("when storage is full the tab has the work, and the last revision that fitt
   assert.equal(storage.length, 1);
 });
 
+test("work that did not fit is stored as soon as another document has shrunk", () => {
+  const { storage, first, second, seen } = twoTabs();
+  const ballast = first.create("program", "Ballast", source("x".repeat(1000)));
+  storage.room = 1600;
+  first.save(seen, source("y".repeat(900)));
+  assert.equal(first.isAllKept, false);
+  first.save(ballast, source("x"));
+  assert.deepEqual(listed(second), ["Ballast: x", `Mine: ${"y".repeat(900)}`]);
+});
+
 test("a document that fills most of the storage can still be saved", () => {
   const { storage, first, seen } = twoTabs();
   storage.room = 1500;
