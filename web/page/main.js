@@ -5,7 +5,16 @@ import { documents } from "./lib/documents.js";
 import { fill, h } from "./lib/dom.js";
 import { mayShow, watchForIdleness } from "./lib/kiosk.js";
 import { migrate, migratePlaces } from "./lib/migration.js";
-import { LINK_VERSION, go, isKiosk, link, onRemember, onRoute, route } from "./lib/router.js";
+import {
+  LINK_VERSION,
+  go,
+  isKiosk,
+  link,
+  onRemember,
+  onRoute,
+  redirect,
+  route,
+} from "./lib/router.js";
 import { browserStore, keepNothing, tabStore } from "./lib/storage.js";
 import { Problem } from "./ui/controls.js";
 import { footer } from "./ui/footer.js";
@@ -83,6 +92,7 @@ async function show(address) {
   const signal = nextSignal();
   if (!mayShow(address.view)) return go(HOME);
   const name = Object.hasOwn(VIEWS, address.view) ? address.view : HOME;
+  if (name !== address.view) redirect(name);
   const view = bringForward(name);
   const fault = faultOf(address);
   closeMeaning();

@@ -150,6 +150,7 @@ pageTest("a bad link says what is wrong with it", async (visit) => {
   ]) {
     await page.evaluate((hash) => (location.hash = hash), hash);
     await sees(page.getByRole("alert"), message);
+    if (hash === "#nowhere") await addressHas(page, /^#story/);
   }
 });
 

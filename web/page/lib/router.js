@@ -84,6 +84,13 @@ export function remember(view, params) {
   addressShown = hash;
 }
 
+/** Puts another address in place of one that names nothing, as its view is being shown instead.
+ * @param {string} view */
+export function redirect(view) {
+  replaceAddress(link(view));
+  addressShown = address();
+}
+
 /** A public screen keeps no history, or Back would lead to the last visitor's game.
  * @param {string} hash */
 function advanceAddress(hash) {
