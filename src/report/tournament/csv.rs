@@ -34,8 +34,8 @@ const COLUMNS: [Column; 19] = [
 ];
 
 impl TournamentReport {
-    /// A line for each entry: its standing, and then its row of the crosstable. Any that are left
-    /// out come last, with one more column for the reason.
+    /// A line for each entry: its standing, its row of the crosstable, and before the end the games
+    /// that it has still to play. Any that are left out come last, with one more column for the reason.
     pub(crate) fn csv(&self) -> anyhow::Result<String> {
         let rows = &self.results.standings;
         let mut writer = csv::Writer::from_writer(Vec::new());
@@ -44,12 +44,20 @@ impl TournamentReport {
         let opponents = columns().map(|column| format!("against {}", rows[column].name));
         let left_out = &self.results.left_out;
         let reasons = (!left_out.is_empty()).then_some("left_out");
-        writer.write_record(headings.chain(opponents).chain(reasons.map(String::from)))?;
+        let unplayed = self.results.unplayed_games.map(|_| "unplayed_games");
+        let last_headings = unplayed.into_iter().chain(reasons).map(String::from);
+        writer.write_record(headings.chain(opponents).chain(last_headings))?;
         for (row, against) in rows.iter().zip(&self.results.crosstable) {
             let figures = COLUMNS.iter().map(|(_, figure)| figure(row));
             let points = columns().map(|column| against[column].into());
             let no_reason = reasons.map(|_| Value::Null);
-            writer.write_record(figures.chain(points).chain(no_reason).map(cell))?;
+            let pairings = against.iter().flatten().count() as u64;
+            let to_play = pairings * self.results.games_per_pairing - row.games;
+            let last = unplayed
+                .map(|_| to_play.into())
+                .into_iter()
+                .chain(no_reason);
+            writer.write_record(figures.chain(points).chain(last).map(cell))?;
         }
         for entry in left_out {
             let name = |&(heading, _): &Column| (heading == "name").then_some(&*entry.name);
@@ -58,6 +66,7 @@ impl TournamentReport {
                 .iter()
                 .map(name)
                 .chain(no_points)
+                .chain(unplayed.map(|_| None))
                 .chain([Some(&*entry.reason)]);
             writer.write_record(texts.map(|text| cell(text.into())))?;
         }

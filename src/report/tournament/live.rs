@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Games, TournamentReport, pgn_preface};
+use super::{Games, TournamentReport, part_played, pgn_preface};
 use crate::contest::Standings;
 use crate::contest::state::{KeptGame, Ledger};
 use crate::jobs::contest::{ChosenContest, GamesSoFar};
@@ -86,7 +86,7 @@ pub(crate) struct TournamentDownload {
     format: TournamentFormat,
 }
 
-/// What `maniac tournament` would print in that format, if these were all its games.
+/// What `maniac tournament` would print in that format. If games are missing, it says so.
 pub(crate) fn download(request: TournamentDownload) -> anyhow::Result<String> {
     let ChosenContest(contest) = request.contest;
     contest.check_playable()?;
@@ -111,7 +111,10 @@ pub(crate) fn download(request: TournamentDownload) -> anyhow::Result<String> {
         TournamentFormat::Text => report.to_string(),
         TournamentFormat::Csv => report.csv()?,
         TournamentFormat::Json => serde_json::to_string_pretty(&report.results)? + "\n",
-        TournamentFormat::Pgn => pgn,
+        TournamentFormat::Pgn => match part_played(&report.results) {
+            Some(part) => format!("% The tournament is not over: these are {part}.\n{pgn}"),
+            None => pgn,
+        },
         TournamentFormat::Html => report.html(page),
     })
 }

@@ -116,27 +116,28 @@ fn notes(contest: &Contest, results: &TournamentResults) -> Vec<String> {
         "Ratings are fitted over all games, and average 0. They rest on {}; others might give another order.",
         counted(openings, "opening")
     )];
-    let played = results.games - results.unplayed_games.unwrap_or(0);
-    if played < results.games {
-        notes.insert(
-            0,
-            format!(
-                "These are the standings after {} of the {}.",
-                thousands(played),
-                counted(results.games, "game")
-            ),
-        );
+    if let Some(part) = part_played(results) {
+        notes.insert(0, format!("These are the standings after {part}."));
     }
     notes.extend(repeats_text(results.repeated_games));
     if rows.iter().any(|row| row.elo_rests_on_forfeits) {
         notes.push("* This rating rests on forfeits, the entry's own or its opponents'.".into());
     }
     let stopped_moves = rows.iter().map(|row| (&*row.name, row.stopped_moves));
-    if played > 0 {
+    if !results.endings.is_empty() {
         notes.push(endings_text(&results.endings, stopped_moves));
     }
     notes.extend(results.left_out.iter().map(ToString::to_string));
     notes
+}
+
+/// `12 of the 90 games`, if it is not over.
+fn part_played(results: &TournamentResults) -> Option<String> {
+    let played = thousands(results.games - results.unplayed_games?);
+    Some(format!(
+        "{played} of the {}",
+        counted(results.games, "game")
+    ))
 }
 
 /// Under [`HEADINGS`].

@@ -13,6 +13,7 @@ import { notify } from "../ui/notices.js";
 import {
   isTournament,
   newShelf,
+  offerLike,
   offeredContent,
   offersTournament,
   withEntries,
@@ -142,11 +143,10 @@ class TournamentView {
   #showOthers() {
     const [latest] = documents.list("tournament");
     const back = !this.#saved && latest && link("tournament", { doc: latest.id });
-    const { games, minutes, ideas } = this.#content.terms;
+    const another = link("tournament", offerLike(this.#content));
     fill(
       this.#others,
-      this.#saved &&
-        h("a", { href: link("tournament", { games, minutes, ideas }) }, "New tournament"),
+      this.#saved && h("a", { href: another }, "New tournament"),
       back && h("a", { href: back }, `Back to “${latest.name}”`),
     );
   }
@@ -160,13 +160,7 @@ class TournamentView {
 
   /** @param {TournamentContent} content */
   #save(content) {
-    if (this.#saved) {
-      this.#saved = documents.save(this.#saved, content);
-    } else {
-      const today = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
-      this.#saved = documents.create("tournament", `Tournament of ${today}`, content);
-      clearUnusedShelves();
-    }
+    this.#saved = this.#saved ? documents.save(this.#saved, content) : create(content);
     this.#showOthers();
     if (route().view === "tournament") remember("tournament", { doc: this.#saved.id });
   }
@@ -224,14 +218,24 @@ class TournamentView {
    * They are played in a copy of the tournament, so that the finished ones are kept. */
   #playAgain() {
     const finished = this.#saved;
-    this.#saved = undefined;
+    if (!finished) return;
+    const content = { ...this.#content, shelf: newShelf() };
+    this.#saved = create(content);
     this.#isWantedPlaying = true;
     this.#setup.open = false;
-    this.#change({ shelf: newShelf() });
-    if (!finished) return;
+    this.#arrange(content, false);
+    go("tournament", { doc: this.#saved.id });
     const action = { label: "Open it", run: () => go("tournament", { doc: finished.id }) };
     this.#takeDownNotice = notify(`The finished one is kept as “${finished.name}”.`, { action });
   }
+}
+
+/** @param {TournamentContent} content */
+function create(content) {
+  const today = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
+  const saved = documents.create("tournament", `Tournament of ${today}`, content);
+  clearUnusedShelves();
+  return saved;
 }
 
 /** @param {Admission | undefined} admission */

@@ -5,6 +5,7 @@ import {
   contestOf,
   entriesLinkedIn,
   isTournament,
+  offerLike,
   offeredContent,
   readTerm,
   withEntries,
@@ -32,6 +33,14 @@ test("an address offers settings and opponents", () => {
     minutes: null,
     most_ideas: 0,
   });
+});
+
+test("a new tournament is offered the last one's settings and opponents, and none of its class", () => {
+  const params = { games: "2", seed: "7", adjudicate: "0", with: "chess entry" };
+  const content = offeredContent(params, builtIn);
+  content.entries.push(handedIn("Ann", "ann.asm", "Stop"), pasted("chess-two-ply"));
+  const unset = { minutes: null, ideas: null };
+  assert.deepEqual(offerLike(content), { ...params, ...unset, games: 2, seed: 7 });
 });
 
 test("a setting that is not plainly a number is refused", () => {

@@ -90,6 +90,24 @@ export function offeredContent(params, entryAt) {
   };
 }
 
+/** The fields of an address that offers the same settings and built-in opponents to another class.
+ * @param {TournamentContent} content */
+export function offerLike({ terms, entries }) {
+  const { games, minutes, ideas, seed, adjudicate } = terms;
+  const opponents = entries.flatMap((entry) => {
+    if (!("program" in entry) || entry.is_pasted || entry.program.files) return [];
+    return [entry.program.name, ...(entry.program.defines ?? [])].join();
+  });
+  return {
+    games,
+    minutes,
+    ideas,
+    seed: seed !== USUAL_TERMS.seed && seed,
+    adjudicate: !adjudicate && "0",
+    with: opponents.join(" "),
+  };
+}
+
 /** Whether what came from storage or a file can be shown. The core judges the rest.
  * @param {TournamentContent} content */
 export const isTournament = ({ version, terms, entries, shelf }) =>

@@ -10,7 +10,7 @@ import { halves, signed } from "../../lib/format.js";
 
 const HEADINGS = ["Points", "Won", "Drawn", "Lost", "Elo"];
 /** How long a row takes to reach its new place, in milliseconds. */
-const GLIDE = 400;
+const GLIDE = 250;
 /** If more squares than this would move, the rows jump. Gliding, they would cost the page its frames. */
 const MOST_SQUARES_GLIDING = 120;
 /** A square is one of so many shades, from all lost to all won. */
@@ -140,9 +140,10 @@ export class StandingsTable {
   #showHeadings({ columns, results }) {
     /** @param {string} name */
     const heading = (name) => h("th", { scope: "col", class: name.toLowerCase() }, name);
-    const opponents = columns.map((column) =>
-      h("th", { scope: "col", class: "opponent" }, h("span", {}, results.standings[column].name)),
-    );
+    const opponents = columns.map((column) => {
+      const { name } = results.standings[column];
+      return h("th", { scope: "col", class: "opponent", title: name }, h("span", {}, name));
+    });
     fill(this.#headings, ["Rank", "Entry", ...HEADINGS].map(heading), opponents);
   }
 
