@@ -47,7 +47,7 @@ export const STEPS = [
   {
     title: "A game small enough to solve",
     minutes: 8,
-    idea: "Hexapawn has three pawns a side. A pawn steps forward, or captures one square diagonally forward. You win by reaching the far row, or by leaving the other side no move.",
+    idea: "Hexapawn is played on a board of 3 × 3 squares, with three pawns on each side’s nearest row. A pawn steps forward, or captures one square diagonally forward. You win by reaching the far row, or by leaving the other side no move.",
     tasks: [
       ["Play it on paper with a partner, and vote: should the first player win, or the second?"],
       [
@@ -138,7 +138,9 @@ export const STEPS = [
       [
         "Change one thing: an idea, what a man is worth, or the effort. Write down what you expect, and then play the match again. Keep an eye on the longest move.",
       ],
-      ["Keep the change or undo it, and try another."],
+      [
+        "Keep the change or undo it, and try another. For a longer trial, choose “Until sure” under Games.",
+      ],
       [
         "Put your own name in the field Name. Press Download the program or Copy a link, and hand that in.",
       ],
