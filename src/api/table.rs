@@ -1,6 +1,7 @@
 //! Every request that the page can make, by name. The page's types are generated from this table.
 
 use super::Visitor;
+use crate::jobs::contest::ContestGame;
 use crate::jobs::debug::Debugging;
 use crate::jobs::evidence;
 use crate::jobs::measure::disks::Disks;
@@ -41,7 +42,8 @@ pub(super) fn visit(table: &mut impl Visitor) {
 
     // Matches and tournaments
     table.call("contest.arrange", crate::jobs::contest::arrange);
-    table.job::<crate::jobs::contest::ContestGame>("contest.game");
+    table.job::<ContestGame>("contest.game");
+    table.control("contest.game.turn_to", ContestGame::turn_to);
     table.call("contest.download", crate::report::tournament::download);
     table.call("contest.hand_ins", crate::jobs::contest::sort_hand_ins);
     table.call("contest.standings", crate::report::tournament::live);

@@ -58,7 +58,7 @@ impl Playing {
         }
     }
 
-    pub(crate) fn contest(&self) -> &Contest {
+    pub(crate) fn contest(&self) -> &Arc<Contest> {
         &self.contest
     }
 

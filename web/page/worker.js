@@ -51,7 +51,8 @@ function serverCore(number) {
  * @returns {Promise<Answerer>} */
 async function ownCore(packed) {
   try {
-    const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+    const characters = atob(packed);
+    const bytes = new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at));
     // WebKit's workers cannot read a Blob when the page is on a disk.
     const unpacked = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
     await wasm_bindgen({ module_or_path: await new Response(unpacked).arrayBuffer() });
@@ -81,7 +82,7 @@ function rest(milliseconds) {
 /** Sends an errand's request, again and again for as long as the answer has a `rest`.
  * @param {number} id
  * @param {Errand} errand */
-async function work(id, { request, repeat, givesWay }) {
+async function work(id, { request, repeat, isWatched, givesWay }) {
   const answer = await core;
   let lastSent = -Infinity;
   while (errands.has(id)) {
@@ -91,7 +92,7 @@ async function work(id, { request, repeat, givesWay }) {
     const reply = JSON.parse(await answer(JSON.stringify(request)));
     const due = repeat ? reply.ok?.rest : undefined;
     const more = due !== undefined;
-    if (!more || now - lastSent >= FRAME_GAP) {
+    if (!more || (isWatched && now - lastSent >= FRAME_GAP)) {
       postMessage({ ...reply, id, more });
       lastSent = now;
     }

@@ -109,9 +109,13 @@ async function measureTournament(visit) {
     await page.close();
     return time;
   }
-  const onOne = await timeOn(1);
-  const onTwo = await timeOn(2);
-  const native = await timed(() => maniac("tournament", "ten", "--games", "2", "--jobs", "2"));
+  const command = ["tournament", "ten", "--games", "2", "--jobs", "2"];
+  let [onOne, onTwo, native] = [Infinity, Infinity, Infinity];
+  for (let round = 0; round < ROUNDS; round++) {
+    onOne = Math.min(onOne, await timeOn(1));
+    onTwo = Math.min(onTwo, await timeOn(2));
+    native = Math.min(native, await timed(() => maniac(...command)));
+  }
   const name = "A tournament in the single file on two workers, speed over one";
   row(name, (onOne / onTwo).toFixed(2), "at least 1.6");
   row("The same, over the command on two threads", (native / onTwo).toFixed(2), "at least 0.35");

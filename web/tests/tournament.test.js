@@ -37,7 +37,7 @@ function countGames() {
   const { postMessage } = Worker.prototype;
   window.gamesBegun = 0;
   Worker.prototype.postMessage = function (message, ...rest) {
-    if (JSON.stringify(message).includes('"name":"contest.game"')) window.gamesBegun++;
+    if (message.errand?.request.name.startsWith("contest.game")) window.gamesBegun++;
     return postMessage.call(this, message, ...rest);
   };
 }
@@ -95,7 +95,11 @@ pageTest(
     await sees(page, /^([2-9]|\d\d) of 100 games/);
     await press(page, "Stop");
     await sees(page, "There are games still to play");
-    assert.ok(JSON.parse(await report(page, "JSON")).unplayed_games > 0);
+    await page.reload();
+    await sees(page, "There are games still to play");
+    const unplayed = JSON.parse(await report(page, "JSON")).unplayed_games;
+    assert.match(await report(page, "PGN"), new RegExp(`^% .* ${100 - unplayed} of the 100 games`));
+    assert.match(await report(page, "CSV"), new RegExp(`,unplayed_games\n.*,${unplayed}\n`));
 
     await page.addInitScript(countGames);
     await page.reload();
@@ -134,6 +138,10 @@ pageTest("neither playing again nor an old download undoes what is done", async 
   const finished = page.url();
   await press(page, "Play it again");
   await press(page, "Open it");
+  await page.waitForURL(finished);
+  await page.goBack();
+  await page.waitForURL((url) => url.href !== finished);
+  await page.goBack();
   await page.waitForURL(finished);
   await sees(page, "2 of 2 games");
 });

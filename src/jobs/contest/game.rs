@@ -1,11 +1,13 @@
 //! One game of a match or a tournament.
 
+use std::sync::Arc;
+
 use anyhow::ensure;
 use serde::{Deserialize, Serialize};
 
 use super::ChosenContest;
 use crate::contest::state::KeptGame;
-use crate::contest::{Finished, Playing, Tally};
+use crate::contest::{Contest, Finished, Playing, Tally};
 use crate::jobs::lamps::LampPanel;
 use crate::jobs::{Job, Run};
 use crate::machine::{Machine, Slice};
@@ -62,6 +64,24 @@ pub(crate) struct ContestGame {
     opening_plies: usize,
 }
 
+impl ContestGame {
+    fn new(contest: Arc<Contest>, index: u64) -> anyhow::Result<ContestGame> {
+        contest.check_playable()?;
+        ensure!(index < contest.len(), "there is no such game");
+        let playing = Playing::new(contest, index);
+        Ok(ContestGame {
+            opening_plies: playing.record().game.moves().len(),
+            playing,
+        })
+    }
+
+    /// Begins another game of the same contest, whose programs then need not be sent again.
+    pub(crate) fn turn_to(&mut self, index: u64) -> anyhow::Result<()> {
+        *self = ContestGame::new(Arc::clone(self.playing.contest()), index)?;
+        Ok(())
+    }
+}
+
 impl Run for ContestGame {
     type End = anyhow::Result<ContestGameResult>;
 
@@ -87,18 +107,11 @@ impl Job for ContestGame {
     type Progress = ContestGameProgress;
     type Output = ContestGameResult;
 
-    /// The server plays a game on each core, and there may be several tabs.
-    const MOST_HELD: usize = 256;
+    const STAYS_OPEN: bool = true;
 
     fn start(request: ContestGameRequest) -> anyhow::Result<ContestGame> {
         let ChosenContest(contest) = request.contest;
-        contest.check_playable()?;
-        ensure!(request.index < contest.len(), "there is no such game");
-        let playing = Playing::new(contest, request.index);
-        Ok(ContestGame {
-            opening_plies: playing.record().game.moves().len(),
-            playing,
-        })
+        ContestGame::new(contest, request.index)
     }
 
     fn progress(&mut self, _: &LampPanel) -> ContestGameProgress {

@@ -16,7 +16,7 @@ use crate::operator::Player;
 use crate::rules::LOS_ALAMOS;
 use crate::text::{printable, thousands};
 
-/// Every game's request names its whole contest, so the last few are kept, ready assembled.
+/// Every request names its whole contest, so the last few are kept, ready assembled.
 static ARRANGED: Mutex<VecDeque<(ContestSpec, Arc<Contest>)>> = Mutex::new(VecDeque::new());
 const MOST_ARRANGED: usize = 3;
 /// The page holds a tally of every game, and shows them all.

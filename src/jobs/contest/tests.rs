@@ -50,6 +50,16 @@ fn a_match_changes_colours_and_is_scored_as_far_as_its_first_gap() {
 }
 
 #[test]
+fn a_job_that_is_turned_to_another_game_plays_it_as_a_new_job_would() {
+    let contest = between(json!({ "name": "hexapawn" }), "hexapawn");
+    let mut job = ContestGame::start(typed(json!({ "contest": contest, "index": 0 }))).unwrap();
+    finish(&mut job, |_| {}).unwrap();
+    job.turn_to(3).unwrap();
+    assert_eq!(json!(finish(&mut job, |_| {}).unwrap()), play(&contest, 3));
+    assert!(job.turn_to(4).is_err());
+}
+
+#[test]
 fn a_program_that_cannot_play_forfeits_or_is_refused() {
     let game = play(&between(own("Stop"), "chess-two-ply"), 0);
     let forfeit = game["forfeit"].as_str().unwrap();

@@ -8,7 +8,10 @@ import { Pool } from "./pool.js";
 
 export { ApiError, REQUEST_LIMIT, WORKERS };
 
-const pool = new Pool(Array.from({ length: WORKERS }, (_, number) => new Core(number)));
+const cores = Array.from({ length: WORKERS }, (_, number) => new Core(number));
+const pool = new Pool(cores);
+
+export const inBackground = pool.inBackground.bind(pool);
 
 /** Asks for work that is done at once. It fails with an ApiError, or with the signal's reason.
  * @template {keyof Calls} Name
@@ -18,6 +21,17 @@ const pool = new Pool(Array.from({ length: WORKERS }, (_, number) => new Core(nu
  * @returns {Promise<Calls[Name]["reply"]>} */
 export function ask(name, body, signal) {
   return pool.forCall().send({ name, body }, { signal }).done;
+}
+
+/** Gets the workers that have not begun ready for long work, by asking them for a piece of it.
+ * What goes wrong now will go wrong again in that work, which says so.
+ * @template {keyof Calls} Name
+ * @param {Name} name
+ * @param {Calls[Name]["request"]} body */
+export function warmUp(name, body) {
+  for (const core of cores.filter(({ isStarted }) => !isStarted)) {
+    core.send({ name, body }).done.catch(() => {});
+  }
 }
 
 /**
@@ -79,7 +93,8 @@ export class Session {
       const ended = performance.now();
       restUntil = ended + (ended - began);
     };
-    const options = { signal, onFrame, givesWay: this.#isInBackground };
+    const givesWay = this.#isInBackground;
+    const options = { signal, repeat: true, onFrame: onProgress && onFrame, givesWay };
     const { done, change } = this.#send("frame", { speed: this.#speed }, options);
     this.#changePace = change;
     this.#isRunning = true;
@@ -133,7 +148,7 @@ export class Session {
 export function run(name, request, { rank, ...options } = {}) {
   /** @param {Core} [backgroundCore] */
   const work = (backgroundCore) => finish(new Session(name, backgroundCore), request, options);
-  return rank ? pool.inBackground(work, rank, options.signal) : work();
+  return rank ? inBackground(work, rank, options.signal) : work();
 }
 
 /** If the core loses the job, it starts again.

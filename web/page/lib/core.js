@@ -9,6 +9,7 @@ import { embeddedData } from "./dom.js";
  * @typedef {object} Errand A request for the worker to carry.
  * @property {Request} request
  * @property {boolean} repeat Whether to send it again for as long as the reply has a `rest`.
+ * @property {boolean} isWatched Whether any reply is wanted before the last.
  * @property {boolean} givesWay Whether other errands come first.
  *
  * @typedef {{wasm: string} | {number: number}} Source Where the worker finds its core.
@@ -25,7 +26,11 @@ import { embeddedData } from "./dom.js";
 
 /**
  * @template T
- * @typedef {{signal?: AbortSignal, onFrame?: (frame: T) => void, givesWay?: boolean}} SendOptions
+ * @typedef {object} SendOptions
+ * @property {AbortSignal} [signal]
+ * @property {boolean} [repeat]
+ * @property {(frame: T) => void} [onFrame] It sees some 30 replies a second, and always the last.
+ * @property {boolean} [givesWay]
  */
 
 /** The largest request that the core takes, in bytes. */
@@ -88,22 +93,22 @@ export class Core {
     return this.#waiting.size;
   }
 
-  /** Has the worker carry a request. With `onFrame` it repeats it, adding `now` in milliseconds, for as
-   * long as the reply has a `rest`. `onFrame` sees some 30 replies a second, and always the last.
+  /** Has the worker carry a request. With `repeat` it sends it again, adding `now` in milliseconds, for
+   * as long as the reply has a `rest`.
    * @template T
    * @param {Request} request
    * @param {SendOptions<T>} [options] */
-  send(request, { signal, onFrame, givesWay = false } = {}) {
+  send(request, { signal, repeat = false, onFrame, givesWay = false } = {}) {
     this.#lastId += 1;
     const id = this.#lastId;
     /** @type {Promise<T>} */
     const done = new Promise((resolve, reject) => {
       signal?.throwIfAborted();
-      if (new Blob([JSON.stringify(request)]).size > REQUEST_LIMIT) {
+      if (new TextEncoder().encode(JSON.stringify(request)).length > REQUEST_LIMIT) {
         throw new ApiError(`That is too large: the page takes ${REQUEST_LIMIT >> 20} MiB at most.`);
       }
       this.#worker ??= this.#start();
-      this.#post({ id, errand: { request, repeat: onFrame !== undefined, givesWay } });
+      this.#post({ id, errand: { request, repeat, isWatched: onFrame !== undefined, givesWay } });
       const abort = () => {
         this.#waiting.delete(id);
         this.#post({ stop: id });

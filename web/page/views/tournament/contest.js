@@ -1,6 +1,7 @@
 // One tournament as the core has arranged it: playing its games, and asking for their results.
 
-import { WORKERS, ask, run } from "../../lib/api.js";
+import { WORKERS, ask, warmUp } from "../../lib/api.js";
+import { ContestGames } from "../../lib/contest-games.js";
 import { Shelf } from "../../lib/shelf.js";
 import { contestOf } from "./content.js";
 
@@ -8,7 +9,7 @@ import { contestOf } from "./content.js";
 /** @import { TournamentContent } from "./content.js" */
 
 /** The least and the most time between two drawings of the standings, in milliseconds. */
-const LEAST_GAP = 500;
+const LEAST_GAP = 1000;
 const MOST_GAP = 3000;
 /** Between those, the drawing takes one part in so many of the time. */
 const PATIENCE = 12;
@@ -42,6 +43,7 @@ export class Contest {
     if (contest.arrangement.unplayable) return contest;
     contest.#tallies = await contest.shelf.tallies();
     await contest.count(signal);
+    if (contest.live?.waiting.length) warmUp("contest.arrange", contest.#request);
     return contest;
   }
 
@@ -74,10 +76,10 @@ export class Contest {
     stop.addEventListener("abort", () => over.abort(stop.reason), { signal });
     await this.count(stop);
     const waiting = (this.live?.waiting ?? []).entries();
+    const games = new ContestGames(this.#request, signal);
     const playOn = async () => {
       for (const [turn, index] of waiting) {
-        const request = { contest: this.#request, index };
-        const result = await run("contest.game", request, { signal, rank: () => turn });
+        const result = await games.play(index, turn);
         await this.shelf.add(result);
         this.#tallies.push(result.tally);
       }

@@ -2,6 +2,7 @@
 // The last match survives a reload, and so do the scores of those before it.
 
 import { WORKERS, ask, newSession, oneAtATime, run } from "../../lib/api.js";
+import { ContestGames } from "../../lib/contest-games.js";
 import { download, fill, h } from "../../lib/dom.js";
 import { counted, thousands } from "../../lib/format.js";
 import { programNamed, programTitle } from "../../lib/programs.js";
@@ -187,6 +188,7 @@ export class MatchPanel {
     this.#showScore();
     /** @type {Tally[]} */
     const tallies = [];
+    const games = new ContestGames(contest, signal);
     /** @param {number} index */
     const begin = (index) => {
       /** @param {ContestGameProgress} progress */
@@ -196,11 +198,7 @@ export class MatchPanel {
         const outOf = contest.sprt ? "" : ` of ${contest.games}`;
         fill(this.#progress, `Game ${index + 1}${outOf}, move ${number}`);
       };
-      const game = run(
-        "contest.game",
-        { contest, index },
-        { onProgress, signal, rank: () => index },
-      );
+      const game = games.play(index, index, onProgress);
       // Its failure is met when its turn comes.
       game.catch(() => {});
       return game;
