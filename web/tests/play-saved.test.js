@@ -50,6 +50,30 @@ pageTest("a link writes nothing, and a bare address opens the latest game", asyn
   await sees(caption(page), "Orders");
 });
 
+pageTest("Redo puts back what Undo took, until another move is made", async (visit) => {
+  const page = await visit(QUICK);
+  const savePgn = () => downloaded(page, () => press(page, "Save PGN"));
+  const redo = page.getByRole("button", { name: "Redo" });
+  await play(page, "a3", 2);
+  await play(page, "f3", 4);
+  const whole = await savePgn();
+  await press(page, "Undo");
+  await addressHas(page, /moves=a2a3,\w+(&|$)/);
+  await press(page, "Undo");
+  await boardShows(page, "rnqknr/pppppp/6/6/PPPPPP/RNQKNR");
+  await redo.click();
+  await redo.click();
+  assert.equal(await savePgn(), whole);
+  await page.reload();
+  await plies(page, 4);
+  assert.equal(await savePgn(), whole);
+
+  await press(page, "Undo");
+  await addressHas(page, /moves=a2a3,\w+(&|$)/);
+  await play(page, "e3", 4);
+  assert.equal(await redo.getAttribute("aria-disabled"), "true");
+});
+
 pageTest("the masthead leads to one's own game, and not to a deleted one", async (visit) => {
   const page = await visit(QUICK);
   const toPlay = () => page.getByRole("link", { name: "Play", exact: true }).click();

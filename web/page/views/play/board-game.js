@@ -59,6 +59,7 @@ export function boardGame(onVariant) {
     h("label", { class: "field" }, h("span", {}, "Type a move"), typed),
   );
   const undo = button("Undo", () => act(commands, "undo"));
+  const redo = button("Redo", putBack, { title: "Put back what Undo took" });
   const why = button("Why?", () => toggle("why"), { title: "The reason for its last move" });
   const hint = button("Hint", () => toggle("hint"), { title: "What it would play in your place" });
   const stop = button("Stop", () => setStopped(!isStopped));
@@ -75,6 +76,7 @@ export function boardGame(onVariant) {
     "div",
     { class: "commands" },
     undo,
+    redo,
     why,
     hint,
     stop,
@@ -166,10 +168,11 @@ export function boardGame(onVariant) {
 
   /** @param {Match} match
    * @param {Look} look */
-  function drawCommands({ game, seats, state, saved }, look) {
+  function drawCommands({ game, seats, state, saved, canRedo }, look) {
     const isWatched = seats.side === "none";
     // A button that is really disabled would lose the focus.
     set(undo, { "aria-disabled": !state.can_undo });
+    set(redo, { "aria-disabled": !canRedo });
     set(why, {
       "aria-disabled": look.lastThought === undefined,
       "aria-pressed": look.ask === "why",
@@ -257,13 +260,22 @@ export function boardGame(onVariant) {
     return attempt(control, async () => {
       const state = await asked.try(action, opening());
       if (!scene || opening !== nextAction) return keepLate(asked, state);
-      // With no person, the machine would only make again the move that was taken back.
-      isStopped = asked.seats.side === "none";
-      problem.clear();
-      const { ask } = scene.look;
-      enter(scene.match.with({ state }).kept(), ask === "hint" ? {} : { ask });
-      proceed();
+      playOn(scene.match.with({ state }).kept(), scene.look);
     });
+  }
+
+  function putBack() {
+    if (scene?.match.canRedo) playOn(scene.match.redone(), scene.look);
+  }
+
+  /** @param {Match} match As the person has just changed it.
+   * @param {Look} look At the match before. */
+  function playOn(match, { ask }) {
+    // With no person, the machine would only make again the move that was taken back.
+    isStopped = match.seats.side === "none" && match.state.is_machine_to_move;
+    problem.clear();
+    enter(match, ask === "hint" ? {} : { ask });
+    proceed();
   }
 
   /** Keeps an action whose game was left, or changed by another tab, while the core was refereeing it.

@@ -35,6 +35,10 @@ const identityOf = (params) =>
  * @param {PlayedGame} game */
 const seated = ({ side }, game) => ({ game, person: side === "none" ? null : side });
 
+/** For each state that Undo led to, the match in which it was pressed.
+ * @type {WeakMap<GameState, Match>} */
+const undoneFrom = new WeakMap();
+
 export class Match {
   /** @param {Seats} seats
    * @param {GameState} state
@@ -176,8 +180,22 @@ export class Match {
   /** What the person's action would come to.
    * @param {GameAction} action
    * @param {AbortSignal} signal */
-  try(action, signal) {
-    return ask("game.change", { seated: this.seated, action }, signal);
+  async try(action, signal) {
+    const state = await ask("game.change", { seated: this.seated, action }, signal);
+    if (action === "undo") undoneFrom.set(state, this);
+    return state;
+  }
+
+  get canRedo() {
+    return undoneFrom.has(this.state);
+  }
+
+  /** The match with what the last Undo took back, written to its document. */
+  redone() {
+    const earlier = undoneFrom.get(this.state);
+    if (!earlier || !this.saved) return this;
+    const saved = documents.save(this.saved, { ...earlier.#content, ...this.seats });
+    return new Match(this.seats, earlier.state, saved);
   }
 
   /** The match after a change, written to its document if it has one.
