@@ -49,6 +49,16 @@ fn name_among(main: &Path, mains: &[&Path]) -> String {
     }
 }
 
+/// Whether a file's name has every word of another's, as `entry - Copy.asm` has those of `entry.asm`.
+fn is_named_after(path: &Path, original: &Path) -> bool {
+    let words_of = |path: &Path| -> BTreeSet<String> {
+        let stem = own_stem(path);
+        let words = stem.split(|c: char| !c.is_alphanumeric());
+        words.map(str::to_lowercase).collect()
+    };
+    words_of(path).is_superset(&words_of(original))
+}
+
 impl<'a> Class<'a> {
     /// Sorts one student's files. Gives all the files that her programs are made of.
     pub(super) fn sort_student(
@@ -100,11 +110,14 @@ impl<'a> Class<'a> {
         Ok(used)
     }
 
-    /// The first of `others` that lies beside a file, and has the same text.
+    /// The first of `others` that lies beside a file, has the same text, and has lent it its name.
+    ///
+    /// The name matters since the folder may be a class's, in which two students made the same choices.
     fn twin_of<'p>(&self, path: &Path, others: &[&'p Path]) -> Option<&'p Path> {
         let files = &self.pile.files;
         let is_twin = |other: &&Path| {
-            other.parent() == path.parent() && files[path].is_ok() && files[*other] == files[path]
+            let has_same_text = files[path].is_ok() && files[*other] == files[path];
+            other.parent() == path.parent() && has_same_text && is_named_after(path, other)
         };
         others.iter().copied().find(is_twin)
     }

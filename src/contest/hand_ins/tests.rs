@@ -515,12 +515,16 @@ fn a_second_copy_of_a_students_program_does_not_play_and_a_second_version_is_nam
             ("ann/entry.asm", WHOLE),
             ("bo/entry.asm", WHOLE),
             ("bo/entry.asm.txt", &changed),
+            ("period 3/ann.asm", WHOLE),
+            ("period 3/joanna.asm", WHOLE),
         ],
         &[
             "ann/entry - Copy.asm is left out: entry.asm is entered, and has the same text",
             "ann +0",
             "bo/entry.asm +0",
             "bo/entry.asm.txt +0",
+            "period 3/ann +0",
+            "period 3/joanna +0",
         ],
     );
 }
