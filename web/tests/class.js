@@ -23,5 +23,14 @@ export function writeClass(name, files) {
 export const chooseFolder = (page, path) =>
   page.locator(".tournament input[webkitdirectory]").setInputFiles(path);
 
+/** Drops a file or a folder from the disk on the page. */
+export async function drop(page, path) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 300, data });
+  }
+}
+
 export const chooseFiles = (page, files) =>
   page.locator(".tournament input[multiple]").setInputFiles(files);

@@ -17,6 +17,10 @@ export const entryAt = (address) => ({
   program: programNamed(address),
 });
 
+const HIDDEN_NAMES =
+  'From a dropped folder, this browser hides any name that has a sign such as ? : or ", or that ends in a ' +
+  "dot or a space. If a student’s work is missing, use “Choose a folder”.";
+
 export class EntriesPanel {
   #onAdd;
   #onRemove;
@@ -111,8 +115,8 @@ export class EntriesPanel {
     const setup = this.element.closest("details");
     if (setup) setup.open = true;
     fill(this.#reading, "Reading the files…");
+    const { brought, closed, mayLackFiles } = await delivery;
     await attempt(this.#zone, async () => {
-      const { brought, closed } = await delivery;
       const faults = closed.map(
         (name) => `The browser will not open the dropped folder “${name}”. Use “Choose a folder”.`,
       );
@@ -124,7 +128,7 @@ export class EntriesPanel {
       }
       if (faults.length > 0) throw new Error(faults.join(" "));
     });
-    fill(this.#reading);
+    fill(this.#reading, mayLackFiles && HIDDEN_NAMES);
   }
 
   #addLinks() {

@@ -5,7 +5,12 @@ import { REQUEST_LIMIT, ask } from "../../lib/api.js";
 /** @import { DroppedFile } from "#core" */
 
 /** @typedef {{path: string, file: Blob}} Brought An empty folder has a path that ends in `/`. */
-/** @typedef {{brought: Brought[], closed: string[]}} Delivery With the folders that could not be opened. */
+/**
+ * @typedef {object} Delivery
+ * @property {Brought[]} brought
+ * @property {string[]} closed The folders that could not be opened.
+ * @property {boolean} mayLackFiles Whether the browser may have hidden some, because of their names.
+ */
 /** @typedef {FileSystemHandle & {values(): AsyncIterable<FileSystemHandle>}} FolderHandle */
 
 /** The bytes that fit in a request as base64, with room left for the names. */
@@ -19,6 +24,7 @@ const MOST_FILES = 20_000;
 export const chosen = (files) => ({
   brought: files.map((file) => ({ path: file.webkitRelativePath || file.name, file })),
   closed: [],
+  mayLackFiles: false,
 });
 
 /** Files and folders that were dropped. It must be called while the drop is being handled.
@@ -30,20 +36,26 @@ export async function dropped(transfer) {
     return { entry, file: item.getAsFile(), handle: entry?.isDirectory ? handleOf(item) : null };
   });
   /** @type {Delivery} */
-  const delivery = { brought: [], closed: [] };
+  const delivery = { brought: [], closed: [], mayLackFiles: false };
   for (const { entry, file, handle } of items) {
-    if (entry?.isDirectory) {
-      try {
-        const folder = await handle;
-        delivery.brought.push(...(await (folder ? filesByHandle(folder) : filesByEntry(entry))));
-      } catch {
-        delivery.closed.push(entry.name);
-      }
-    } else if (file) {
-      delivery.brought.push({ path: file.name, file });
-    }
+    if (entry?.isDirectory) await addFolder(delivery, entry, await handle);
+    else if (file) delivery.brought.push({ path: file.name, file });
   }
   return delivery;
+}
+
+/** @param {Delivery} delivery
+ * @param {FileSystemEntry} entry
+ * @param {FileSystemHandle | null | undefined} handle For the same folder. */
+async function addFolder(delivery, entry, handle) {
+  const whole = await filesByEntry(entry).catch(() => null);
+  const files = whole ?? (handle && (await filesByHandle(handle).catch(() => null)));
+  if (!files) {
+    delivery.closed.push(entry.name);
+    return;
+  }
+  delivery.brought.push(...files);
+  delivery.mayLackFiles ||= !whole;
 }
 
 /** Only some browsers give one.
@@ -51,6 +63,7 @@ export async function dropped(transfer) {
 const handleOf = (item) => item.getAsFileSystemHandle?.().catch(() => null);
 
 /** The only way in which Chromium lets a page that was opened from disk read a dropped folder.
+ * It passes over names that Windows would not allow.
  * @param {FileSystemHandle} folder */
 async function filesByHandle(folder) {
   const waiting = [{ path: folder.name, handle: folder }];
