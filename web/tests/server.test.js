@@ -54,6 +54,15 @@ test("a game outlives the server", () =>
     await addressHas(page, /moves=d2d3,\w{4}/);
   }));
 
+test("a refusal for want of the server goes when the server is back", () =>
+  withServerGone(async (page, restart) => {
+    await press(page, "Save PGN");
+    await sees(page.locator(".problem.beside"), "The server has gone away");
+    await restart();
+    await press(page, "Try again");
+    await page.locator(".problem.beside").waitFor({ state: "detached" });
+  }));
+
 test("two jobs that fail alike have one message, and one button for both", () =>
   withServerGone(async (page, restart) => {
     await press(page, "New game");

@@ -59,6 +59,16 @@ export const WORKERS = Math.min(
   embedded ? Infinity : MOST_SERVER_CORES,
 );
 
+/** What waits for the server's next answer. @type {(() => void)[]} */
+const awaitingServer = [];
+
+/** If an error says that the server has gone, calls `listener` once that is no longer so.
+ * @param {unknown} error
+ * @param {() => void} listener */
+export function onServerBack(error, listener) {
+  if (error instanceof ApiError && error.message === NO_SERVER) awaitingServer.push(listener);
+}
+
 /** The core refused a request, or could not be reached. */
 export class ApiError extends Error {
   /** @param {string} message
@@ -149,8 +159,9 @@ export class Core {
     worker.postMessage(source);
     worker.onerror = () => this.#abandon(failure);
     worker.onmessage = (/** @type {MessageEvent<Reply>} */ { data }) => {
-      if (data.broken) this.#abandon(data.error ?? failure);
-      else this.#waiting.get(data.id)?.(data);
+      if (data.broken) return this.#abandon(data.error ?? failure);
+      for (const listener of awaitingServer.splice(0)) listener();
+      this.#waiting.get(data.id)?.(data);
     };
     return worker;
   }

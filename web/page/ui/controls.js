@@ -1,5 +1,6 @@
 // Small controls that many views have.
 
+import { onServerBack } from "../lib/core.js";
 import { DeletedError } from "../lib/documents.js";
 import { fill, h, set } from "../lib/dom.js";
 import { capital } from "../lib/format.js";
@@ -152,7 +153,7 @@ export class Problem {
 const refusals = new WeakMap();
 
 /** Says beside a control why what was done with it failed. The message goes at its next input,
- * or when the address is left.
+ * when the address is left, or when a server that had gone is back.
  * @param {HTMLElement} control
  * @param {unknown} error One that only says that a job was abandoned is not shown.
  * @param {RefusalOptions} [options] */
@@ -177,7 +178,10 @@ export function refuse(control, error, { outlastsAddress = false } = {}) {
   const ending = new AbortController();
   refusals.set(control, ending);
   control.addEventListener("input", () => ending.abort(), { signal: ending.signal });
-  if (!outlastsAddress) onLeave(() => ending.abort(), ending.signal);
+  if (!outlastsAddress) {
+    onLeave(() => ending.abort(), ending.signal);
+    onServerBack(error, () => ending.abort());
+  }
   ending.signal.addEventListener("abort", () => {
     message.remove();
     set(control, { "aria-invalid": null, "aria-describedby": describedBy });
