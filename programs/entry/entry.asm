@@ -63,7 +63,7 @@ OWN_BONUS = 1
 
 ; ---- The rules of the tournament, and the rest of the program. Leave these alone.
 
-        .default MOST_IDEAS = 5         ; the organiser sets this
+        .default MOST_IDEAS = 5         ; a tournament keeps its own limit, whatever this says
 SEARCH_IDEAS = CUT_OFFS + ORDERING + QUIESCENCE + EXTENSION + FUTILITY + SCOUTING + REDUCTION
 SCORE_IDEAS  = PLACES + NEAREST_MATE + STALEMATE + REPETITION + CORNERING
         .assert SEARCH_IDEAS + SCORE_IDEAS <= MOST_IDEAS, "too many ideas are turned on"

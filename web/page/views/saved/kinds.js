@@ -28,8 +28,9 @@ export function present(saved) {
  * @returns {Presented} */
 function tournament(saved) {
   const href = link("tournament", { doc: saved.id });
-  const players = saved.content.entries.filter((entry) => "program" in entry);
-  return { href, about: counted(players.length, "player"), ...asArchive(saved) };
+  const count = saved.content.entries.length;
+  const about = `${count === 1 ? "1 entry" : `${count} entries`}, counting any left out`;
+  return { href, about, ...asArchive(saved) };
 }
 
 /** For what has no format but the page's own.
