@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-import { chooseFiles, chooseFolder, entry, writeClass } from "./class.js";
+import { chooseFiles, chooseFolder, drop, entry, writeClass } from "./class.js";
 import {
   DESK,
   PHONE,
@@ -120,6 +120,45 @@ pageTest(
     assert.equal(await page.evaluate(() => window.gamesBegun), 0);
   },
 );
+
+editionsTest("a dropped folder loses no student in silence, whatever her name", async (visit) => {
+  const path = writeClass("dropped", {
+    "ann.asm": entry(10),
+    "bo.asm": entry(20),
+    "Sam Davis Jr./entry.asm": entry(30),
+    "cy/is this right?.asm": entry(40),
+  });
+  const page = await visit("#tournament");
+  await sees(page, "Add two entries or more to begin");
+  await drop(page, path);
+  if (page.url().startsWith("file:")) {
+    await sees(page, "If a student’s work is missing, use “Choose a folder”.");
+    await chooseFolder(page, path);
+  }
+  await sees(page, /^4 entries/);
+});
+
+pageTest("a class of 30 fits a projector, and can be read in large type", async (visit) => {
+  const names = Array.from({ length: 30 }, (_, number) => `student${number}.asm`);
+  const page = await visit("#tournament?games=2", { viewport: { width: 1280, height: 720 } });
+  await chooseFiles(
+    page,
+    names.map((name) => loose(name, entry(10))),
+  );
+  await sees(page, "30 entries");
+  await press(page, "Start");
+  await press(page, "Full screen");
+  const rows = page.locator(":fullscreen .tournament-table tbody th");
+  async function leastRowHeight() {
+    await rows.nth(29).waitFor();
+    const boxes = await rows.evaluateAll((all) => all.map((row) => row.getBoundingClientRect()));
+    assert.ok(boxes.every(({ bottom, right }) => bottom <= 720 && right <= 1280));
+    return Math.min(...boxes.map(({ height }) => height));
+  }
+  const beside = await leastRowHeight();
+  await press(page, "Large type");
+  assert.ok((await leastRowHeight()) >= 2 * beside);
+});
 
 pageTest("neither playing again nor an old download undoes what is done", async (visit) => {
   const page = await visit("#tournament?games=2");

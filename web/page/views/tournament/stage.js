@@ -35,6 +35,10 @@ export class Stage {
   #progress = h("progress", { "aria-label": "Games played" });
   #start = button("Start", () => this.#press(), { class: "primary" });
   #fullScreen = button("Full screen", () => this.#toggleFullScreen());
+  #largeType = button("Large type", () => this.#toggleLargeType(), {
+    title: "The standings alone, without the crosstable",
+    "aria-pressed": false,
+  });
   #showcase = new Showcase();
   #table = new StandingsTable((entry, opponent) => amend({ pair: `${entry},${opponent}` }));
   #notes = h("div", { class: "tournament-notes note" });
@@ -68,7 +72,7 @@ export class Stage {
         { class: "stack" },
         this.#headline,
         this.#progress,
-        h("div", { class: "row" }, this.#start, this.#fullScreen, this.#count),
+        h("div", { class: "row" }, this.#start, this.#fullScreen, this.#largeType, this.#count),
       ),
       this.#showcase.element,
     ),
@@ -140,6 +144,10 @@ export class Stage {
     );
   }
 
+  #toggleLargeType() {
+    set(this.#largeType, { "aria-pressed": this.element.classList.toggle("large-type") });
+  }
+
   /** @param {TournamentFormat} format
    * @param {string} label
    * @param {string} extension */
@@ -174,6 +182,7 @@ export class Stage {
     });
     fill(this.#fullScreen, document.fullscreenElement ? "Leave full screen" : "Full screen");
     this.#fullScreen.hidden = !document.fullscreenEnabled || !live;
+    this.#largeType.hidden = !document.fullscreenElement || !hasBegun;
 
     this.#results.hidden = !hasBegun;
     if (live && hasBegun) this.#drawResults(live);
@@ -195,6 +204,11 @@ export class Stage {
     const paragraphs = (/** @type {string[]} */ texts) => texts.map((text) => h("p", {}, text));
     this.#table.show(live);
     const notes = ["Each square has the row’s points against the column, and opens their games."];
+    if (live.waiting.length > 0) {
+      notes.push(
+        "Entries are ranked by rating, since some may have played more games than others.",
+      );
+    }
     if (!this.#contest?.shelf.isAllKept) {
       notes.push("This browser is not keeping the games, so after a reload they are played again.");
     }

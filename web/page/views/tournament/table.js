@@ -13,6 +13,9 @@ const HEADINGS = ["Points", "Won", "Drawn", "Lost", "Elo"];
 const GLIDE = 250;
 /** If more squares than this would move, the rows jump. Gliding, they would cost the page its frames. */
 const MOST_SQUARES_GLIDING = 120;
+/** In large type the standings are lists, side by side. Another is begun after so many entries. */
+const LIST_LENGTH = 12;
+const MOST_LISTS = 3;
 /** A square is one of so many shades, from all lost to all won. */
 const SHADES = 5;
 /** The change of row and of column for each key.
@@ -122,8 +125,7 @@ export class StandingsTable {
     });
     putInOrder(this.#body, rows);
     this.#showHeadings(live);
-    this.#table.style.setProperty("--rows", String(rows.length));
-    this.#table.style.setProperty("--columns", String(live.columns.length));
+    this.#tellShape(rows.length, live.columns.length);
 
     if (!this.#tabStop?.isConnected) this.#setTabStop(this.#body.querySelector("button"));
     if (focused instanceof HTMLElement && this.#body.contains(focused)) {
@@ -133,6 +135,17 @@ export class StandingsTable {
     const moving = distances.filter((distance) => distance !== 0).length;
     if (moving * live.columns.length <= MOST_SQUARES_GLIDING) {
       rows.forEach((row, place) => glide(row, distances[place]));
+    }
+  }
+
+  /** Gives the style sheet what it needs to choose the size of the type.
+   * @param {number} rows
+   * @param {number} columns */
+  #tellShape(rows, columns) {
+    const lists = Math.min(Math.ceil(rows / LIST_LENGTH), MOST_LISTS);
+    const shape = { rows, columns, lists, "list-length": Math.ceil(rows / lists) };
+    for (const [name, count] of Object.entries(shape)) {
+      this.#table.style.setProperty(`--${name}`, String(count));
     }
   }
 
