@@ -87,7 +87,11 @@ pub(crate) struct NoNames;
 
 impl Environment for NoNames {
     fn value(&mut self, name: &str, span: Span) -> Result<Value, Diagnostic> {
-        Err(Diagnostic::error(span, format!("`{name}` is not a number")))
+        let message = match name.strip_prefix('.').map(str::parse::<u64>) {
+            Some(Ok(_)) => format!("write 0{name}, with a digit before the point"),
+            _ => format!("`{name}` is not a number"),
+        };
+        Err(Diagnostic::error(span, message))
     }
 }
 

@@ -48,7 +48,7 @@ pageTest("the tape field asks for what the program wants", async (visit) => {
   await sees(page, "A count, up to 900");
   await numbers.fill("2, .5");
   await press(page, "Punch");
-  await sees(page, "is not a number");
+  await sees(page, "write 0.5");
   assert.equal(await numbers.inputValue(), "2, .5");
   await press(page, "Use its sample");
   assert.equal(await numbers.inputValue(), "5, 31, -4, 15, 9, 2");

@@ -312,6 +312,10 @@ fn what_is_refused_says_why_and_leaves_the_session_as_it_was() {
             "`x` is not a number",
         ),
         (
+            json!({ "program": { "name": "sqrt" }, "numbers": ".5" }),
+            "write 0.5",
+        ),
+        (
             json!({ "program": { "name": "hexapawn" }, "game": { "variant": "standard" } }),
             "the program plays",
         ),
