@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 use super::change::PastChange;
@@ -13,6 +13,7 @@ use super::inspect::Display;
 use super::notation::Notation;
 use super::{Debugger, Formula, Point, Search, StopReason, Stopped, Target, snapshot};
 use crate::machine::{Colours, Limit, Place, Stop, Traps};
+use crate::text::excerpt;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -63,18 +64,33 @@ impl Bookmark {
         }
     }
 
+    pub(crate) fn has_points(&self) -> bool {
+        !self.points.is_empty()
+    }
+
     /// The user's changes, as text that a link can carry. It is empty if there are none.
-    pub(crate) fn written_changes(&self) -> String {
-        match &self.changes[..] {
-            [] => String::new(),
-            changes => serde_json::to_string(changes).expect("changes are plain data"),
+    ///
+    /// They name words by address, so the text begins with the machine's [`Debugger::fingerprint`].
+    pub(crate) fn written_changes(&self, fingerprint: &str) -> String {
+        if self.changes.is_empty() {
+            return String::new();
         }
+        let list = serde_json::to_string(&self.changes).expect("changes are plain data");
+        format!("{fingerprint}{list}")
     }
 
     /// With the changes that [`Bookmark::written_changes`] wrote, as far as this moment.
-    pub(crate) fn with_changes(self, written: &str) -> Result<Bookmark> {
-        let mut changes: Vec<PastChange> = serde_json::from_str(written)
+    pub(crate) fn with_changes(self, written: &str, fingerprint: &str) -> Result<Bookmark> {
+        let (made_on, list) = written.split_at(written.find('[').unwrap_or_default());
+        let mut changes: Vec<PastChange> = serde_json::from_str(list)
             .map_err(|_| anyhow!("the link's record of changes to the machine is damaged"))?;
+        if !made_on.is_empty() && made_on != fingerprint {
+            let typed: Vec<_> = changes.iter().map(|past| &past.description[..]).collect();
+            bail!(
+                "the program or its tape has changed, so this was not done again: {}",
+                excerpt(&typed.join("; "))
+            );
+        }
         changes.retain(|change| change.moment <= self.moment);
         Ok(Bookmark { changes, ..self })
     }

@@ -251,6 +251,21 @@ pageTest("a bad link or source gets the command's message", async (visit) => {
   }
 });
 
+pageTest("what was set in one version of a program is not set in another", async (visit) => {
+  const page = await openOwn(visit, COUNTER);
+  await obey(page, "break :2", "Breakpoint 1");
+  await obey(page, "set n = 40", "40");
+  await addressHas(page, /changes=/);
+  const address = await page.evaluate(() => location.hash);
+  await goTo(page, "#saved");
+  await setOwn(page, `m->Ac =1\nm->Ac =2\n${COUNTER}`);
+  await page.reload();
+  await goTo(page, address);
+  await sees(page.getByRole("alert"), "so this was not done again: set n = 40");
+  await sees(page, "its breakpoints must be set again");
+  await addressHas(page, /^(?!.*changes=)/);
+});
+
 test("the machine goes on from where it stood when its server comes back", async () => {
   const first = await serve();
   await browse(first.url, async (visit) => {

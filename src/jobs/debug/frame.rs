@@ -126,7 +126,7 @@ impl Debugging {
             serial: self.serial,
             status: debugger.status(),
             moment: bookmark.moment,
-            changes: bookmark.written_changes(),
+            changes: bookmark.written_changes(&self.fingerprint),
             is_halted: self.halt().is_some(),
             has_finished,
             scale: has_scale.then(|| LowerRungs::new(debugger)),

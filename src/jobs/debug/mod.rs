@@ -66,6 +66,8 @@ pub(crate) struct SavedSession {
 pub(crate) struct DebugOpening {
     listing: DebugListing,
     frame: DebugFrame,
+    /// Whether the points that were saved are gone, since they were set in another version of the program.
+    has_lost_points: bool,
 }
 
 /// A debugger, and what a screen has chosen to show of it.
@@ -74,6 +76,7 @@ pub(crate) struct Debugging {
     surroundings: Surroundings,
     player: Player,
     fingerprint: String,
+    has_lost_points: bool,
     /// The position on the tape.
     position: Option<Position>,
     /// The pace of the operation in progress.
@@ -91,14 +94,6 @@ pub(crate) struct Debugging {
     serial: u64,
 }
 
-impl SavedSession {
-    /// What was saved, if it is whole and of the machine with this fingerprint.
-    fn bookmark(saved: &serde_json::Value, fingerprint: &str) -> Option<Bookmark> {
-        let saved = SavedSession::deserialize(saved).ok()?;
-        (saved.fingerprint == fingerprint).then_some(saved.bookmark)
-    }
-}
-
 impl Debugging {
     /// Points come from what was saved; or else from `earlier`, if that ran the same program on
     /// another tape or before an edit.
@@ -111,16 +106,21 @@ impl Debugging {
         let fingerprint = debugger.fingerprint();
         if let Some(changes) = &request.changes {
             // Checked first, since what follows uses `earlier` up.
-            Bookmark::default().with_changes(changes)?;
+            Bookmark::default().with_changes(changes, &fingerprint)?;
         }
 
-        let bookmark = (request.saved.as_ref())
-            .and_then(|saved| SavedSession::bookmark(saved, &fingerprint))
+        let saved = (request.saved).and_then(|saved| SavedSession::deserialize(saved).ok());
+        let had_points = (saved.as_ref()).is_some_and(|saved| saved.bookmark.has_points());
+        let bookmark = saved
+            .filter(|saved| saved.fingerprint == fingerprint)
+            .map(|saved| saved.bookmark)
             .or_else(|| earlier?.bookmark_for(player))
             .unwrap_or_default();
+        let has_lost_points = had_points && !bookmark.has_points();
         match (request.at, &request.changes) {
             (Some(moment), Some(changes)) => {
-                debugger.resume(bookmark.moved_to(moment).with_changes(changes)?);
+                let moved = bookmark.moved_to(moment);
+                debugger.resume(moved.with_changes(changes, &fingerprint)?);
             }
             (Some(moment), None) => debugger.resume(bookmark.moved_to(moment)),
             (None, _) => {
@@ -143,6 +143,7 @@ impl Debugging {
             surroundings: Surroundings::new(program.clone()),
             player: player.clone(),
             fingerprint,
+            has_lost_points,
             position,
             speed: Speed::FLAT_OUT,
             selected: selected.unwrap_or_default(),
@@ -169,6 +170,7 @@ impl Debugging {
         Ok(DebugOpening {
             listing: DebugListing::new(self.debugger().info(), &self.player, self.position),
             frame: self.steady_frame(),
+            has_lost_points: self.has_lost_points,
         })
     }
 

@@ -13,6 +13,7 @@ import { programNamed } from "../lib/programs.js";
 import { go, link, oneOf, remember } from "../lib/router.js";
 import { WATCHING_SPEED } from "../ui/controls.js";
 import { term } from "../ui/glossary.js";
+import { notify } from "../ui/notices.js";
 import { Console } from "./machine/console.js";
 import { RUN_SPEEDS, USUAL_SPEED } from "./machine/controls.js";
 import { tetrads } from "./machine/parts.js";
@@ -207,7 +208,12 @@ export function machineView() {
     if (!(isSame && isSameLink && isHere && session.frame)) {
       // After an edit, the old count of orders and the old addresses mean nothing.
       const wasEdited = opened !== undefined && isSameLink && !isSame;
-      await load(wasEdited ? { program } : params, subject, wanted, signal);
+      await load(
+        wasEdited ? { program, changes: params.changes } : params,
+        subject,
+        wanted,
+        signal,
+      );
       if (!params.speed) controls.showSpeed(usualSpeed(session.frame));
     } else {
       if (!heights.isOpen && session.listing) heights.open(wanted, session.listing);
@@ -234,14 +240,17 @@ export function machineView() {
     fill(waiting);
     machine.program = String(subject.program);
     const request = { ...wanted, at, saved: savedFor(subject) };
-    await session.open({ ...request, changes: params.changes }).catch(async (error) => {
-      if (!params.changes || !isBadLink(error)) throw error;
-      await session.open(request);
-      problem.show(error);
-    });
+    const { changes } = params;
+    const { listing, has_lost_points } = await session
+      .open({ ...request, changes })
+      .catch(async (error) => {
+        if (!changes || !isBadLink(error)) throw error;
+        const unchanged = await session.open(request);
+        problem.show(error);
+        return unchanged;
+      });
     signal.throwIfAborted();
-    const { listing } = session;
-    if (!listing) return;
+    if (has_lost_points) notify("The program has changed, so its breakpoints must be set again.");
     fill(credit, creditFor(listing));
     if (isFirstSight) {
       await session.settled();

@@ -51,10 +51,11 @@ export class DebugSession {
         if (!isGone(error)) throw error;
         return this.#start(request, signal);
       });
-    const { listing, frame } = await (hadOne ? reopened() : this.#start(request, signal));
+    const opening = await (hadOne ? reopened() : this.#start(request, signal));
     this.#request = request;
-    this.listing = listing;
-    this.#take(frame);
+    this.listing = opening.listing;
+    this.#take(opening.frame);
+    return opening;
   }
 
   /** Gives the first reply. What the action set running may go on.
