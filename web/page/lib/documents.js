@@ -222,11 +222,15 @@ export class Documents {
   }
 
   /** Takes note of what other tabs have written. Of two revisions that were saved at the same
-   * instant, the later becomes a document of its own. Any tab that sees them does the same thing. */
+   * instant, the later becomes a document of its own. Any tab that sees them does the same thing.
+   * One that the browser would not keep counts as the later, since no other tab can see it. */
   catchUp() {
     /** @type {Map<string, Revision>} */
     const earliest = new Map();
-    for (const revision of this.#revisions.latest()) {
+    const latest = this.#revisions.latest();
+    const kept = latest.filter((each) => this.#revisions.isKept(each));
+    const unkept = latest.filter((each) => !this.#revisions.isKept(each));
+    for (const revision of [...kept, ...unkept]) {
       const { document, contentText } = revision;
       const rival = earliest.get(document.id);
       if (!rival) {

@@ -75,6 +75,20 @@ test("two tabs that save at the same instant both keep their work", () => {
   assert.equal(new Set(first.all().map(({ id }) => id)).size, 2);
 });
 
+test("work that did not fit makes one copy, however often the other tab saves", () => {
+  const { storage, first, second, seen } = twoTabs();
+  storage.room = [...storage.items].flat().join("").length;
+  second.save(seen, source("a line that is too long to fit"));
+  storage.room = Infinity;
+  const mine = first.save(seen, source("b"));
+  second.catchUp();
+  assert.equal(first.get("program", seen.id).revision, mine.revision);
+  first.save(mine, source("bc"));
+  second.catchUp();
+  const texts = listed(first).map((line) => line.split(": ")[1]);
+  assert.deepEqual(texts.sort(), ["a line that is too long to fit", "bc"]);
+});
+
 test("a new name is no clash", () => {
   const { first, second, seen } = twoTabs();
   first.rename(seen.id, "Ada");

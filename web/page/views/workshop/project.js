@@ -191,9 +191,13 @@ export class Project {
     this.onChange();
   }
 
-  /** Takes up the latest revision of its document. */
+  /** Takes up the latest revision of its document. After a clash, its own text may be in another. */
   catchUp() {
-    const latest = this.saved && savedProgram(this.address);
+    if (!this.saved) return;
+    const holder = documents
+      .list("program")
+      .find(({ revision }) => revision === this.saved?.revision);
+    const latest = holder ?? savedProgram(this.address);
     if (latest) this.#adopt(latest);
   }
 
