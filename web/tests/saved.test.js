@@ -83,6 +83,11 @@ pageTest("all of it goes to another computer as one file", async (visit) => {
   await press(home, "Delete Ada");
   await checkAccessible(home);
   await checkAccessible(school);
+
+  await goTo(school, "#workshop");
+  const misplaced = { name: "all.json", mimeType: "text/plain", buffer: Buffer.from(archive) };
+  await school.locator(".workshop input[type=file]").setInputFiles(misplaced);
+  await sees(school, "all.json is a file of saved work");
 });
 
 pageTest(

@@ -27,6 +27,10 @@ export function writeArchive(saved) {
   return new Blob([whole]).size <= LARGEST_ARCHIVE ? whole : write(false);
 }
 
+/** Whether a text begins as such a file does.
+ * @param {string} text */
+export const isArchive = (text) => new RegExp(`^\\s*\\{\\s*"format":\\s*"${FORMAT}"`).test(text);
+
 /** @param {string} text
  * @returns {Packed[]} */
 function parse(text) {

@@ -1,6 +1,7 @@
 // Files that a visitor brings.
 
 import { ask } from "./api.js";
+import { isArchive } from "./archive.js";
 import { h } from "./dom.js";
 
 /** In bytes. */
@@ -10,13 +11,21 @@ const LARGEST_TEXT = 4 << 20;
  * @param {File} file
  * @param {number} largest In bytes.
  * @returns {Promise<string>} */
-export async function readText(file, largest = LARGEST_TEXT) {
+export async function readText(file, largest) {
   if (file.size > largest) {
     throw new Error(`${file.name}: the page takes files of ${largest >> 20} MiB at most.`);
   }
   const bytes = new Uint8Array(await file.arrayBuffer());
   const characters = Array.from(bytes, (byte) => String.fromCharCode(byte));
   return ask("files.decode", { bytes: characters.join("") });
+}
+
+/** The text of a file that should hold source or games.
+ * @param {File} file */
+export async function readWork(file) {
+  const text = await readText(file, LARGEST_TEXT);
+  if (!isArchive(text)) return text;
+  throw new Error(`${file.name} is a file of saved work. Open it in Saved work, under More.`);
 }
 
 /** A button that opens files.

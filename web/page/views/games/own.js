@@ -3,7 +3,7 @@
 import { ask } from "../../lib/api.js";
 import { documents } from "../../lib/documents.js";
 import { h } from "../../lib/dom.js";
-import { acceptDrops, fileButton, readText } from "../../lib/files.js";
+import { acceptDrops, fileButton, readWork } from "../../lib/files.js";
 import { go, onLeave } from "../../lib/router.js";
 import { browserStore, tabStore } from "../../lib/storage.js";
 import { Problem, button } from "../../ui/controls.js";
@@ -78,7 +78,7 @@ export class OwnGames {
     const refusals = [];
     for (const each of brought) {
       try {
-        kept.push(await keep(each.name, each instanceof File ? await readText(each) : each.text));
+        kept.push(await keep(each.name, each instanceof File ? await readWork(each) : each.text));
       } catch (error) {
         refusals.push(error instanceof Error ? error.message : String(error));
       }

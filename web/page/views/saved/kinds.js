@@ -62,7 +62,9 @@ function program({ id, content }) {
   const isWhollyOwn = Object.hasOwn(content.files, content.name);
   return {
     href: link("workshop", { program: `saved:${id}` }),
-    about: isWhollyOwn ? `Your own, in ${files}` : `From ${content.name}, with ${files} changed`,
+    about: isWhollyOwn
+      ? `Your own, in ${files}`
+      : `From ${content.name}, with ${files} of your own`,
     extension: "asm",
     text: () => ask("assemble.source", content),
   };

@@ -3,7 +3,7 @@
 import { ask } from "../../lib/api.js";
 import { documents } from "../../lib/documents.js";
 import { fill, h } from "../../lib/dom.js";
-import { acceptDrops, fileButton, readText } from "../../lib/files.js";
+import { acceptDrops, fileButton, readWork } from "../../lib/files.js";
 import { linksIn, programOf } from "../../lib/pasted-links.js";
 import { savedAddress, savedOptions } from "../../lib/programs.js";
 import { go, link } from "../../lib/router.js";
@@ -137,7 +137,7 @@ export class ProgramChooser {
   #import(chosen) {
     return attempt(this.#open.querySelector("button") ?? this.#open, async () => {
       const texts = await Promise.all(
-        chosen.map(async (file) => [file.name, await readText(file)]),
+        chosen.map(async (file) => [file.name, await readWork(file)]),
       );
       const draft = await ask("assemble.import", Object.fromEntries(texts));
       const name = (chosen.length === 1 ? chosen[0].name : draft.name).replace(ENDINGS, "");
