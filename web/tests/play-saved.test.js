@@ -61,8 +61,11 @@ pageTest("Redo puts back what Undo took, until another move is made", async (vis
   await addressHas(page, /moves=a2a3,\w+(&|$)/);
   await press(page, "Undo");
   await boardShows(page, "rnqknr/pppppp/6/6/PPPPPP/RNQKNR");
+  await page.reload();
   await redo.click();
+  await plies(page, 2);
   await redo.click();
+  await plies(page, 4);
   assert.equal(await savePgn(), whole);
   await page.reload();
   await plies(page, 4);
@@ -72,6 +75,17 @@ pageTest("Redo puts back what Undo took, until another move is made", async (vis
   await addressHas(page, /moves=a2a3,\w+(&|$)/);
   await play(page, "e3", 4);
   assert.equal(await redo.getAttribute("aria-disabled"), "true");
+});
+
+pageTest("a watched game that was kept opens stopped, and as it was", async (visit) => {
+  const page = await visit("#play?side=none&program=chess&against=chess&speed=real&moves=d2d3");
+  await press(page, "Keep");
+  await press(page, "Stop");
+  await page.getByLabel("Speed").selectOption("max");
+  const before = await stored(page);
+  await page.reload();
+  await page.getByRole("button", { name: "Go on" }).waitFor();
+  assert.deepEqual(await stored(page), before);
 });
 
 pageTest("the masthead leads to one's own game, and not to a deleted one", async (visit) => {

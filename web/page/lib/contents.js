@@ -13,7 +13,10 @@
  * @property {string} against
  * @property {string} speed
  * @property {PlayedGame} game
+ * @property {Undone[]} [undone] What each press of Undo took, the latest last.
  * @property {number} [migratedPlies] How many of its first plies were played in release 0.1.1.
+ *
+ * @typedef {Pick<PlayedGame, "moves" | "resigned">} Undone
  *
  * @typedef {{kind: "pennies", program: string, seed: number, choices: string}} PenniesContent
  * @typedef {{kind: "pgn", name: string, text: string}} PgnContent A file of games, as it was opened.
@@ -31,13 +34,17 @@ const isText = (value) => typeof value === "string";
 /** @param {unknown} value */
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
+/** @param {Undone} line */
+const hasMoves = (line) =>
+  Array.isArray(line?.moves) && line.moves.every((ply) => isText(ply?.move));
+
 /** @param {Contents["game"]} content */
 function isGame(content) {
   switch (content.kind) {
     case "played": {
-      const { side, program, against, speed, game } = content;
-      const hasMoves = Array.isArray(game?.moves) && game.moves.every((ply) => isText(ply?.move));
-      return hasMoves && [side, program, against, speed, game.variant].every(isText);
+      const { side, program, against, speed, game, undone = [] } = content;
+      const areLines = Array.isArray(undone) && [game, ...undone].every(hasMoves);
+      return areLines && [side, program, against, speed, game.variant].every(isText);
     }
     case "pennies":
       return isText(content.program) && isText(content.choices) && Number.isInteger(content.seed);

@@ -59,7 +59,7 @@ export function boardGame(onVariant) {
     h("label", { class: "field" }, h("span", {}, "Type a move"), typed),
   );
   const undo = button("Undo", () => act(commands, "undo"));
-  const redo = button("Redo", putBack, { title: "Put back what Undo took" });
+  const redo = button("Redo", () => act(commands, "redo"), { title: "Put back what Undo took" });
   const why = button("Why?", () => toggle("why"), { title: "The reason for its last move" });
   const hint = button("Hint", () => toggle("hint"), { title: "What it would play in your place" });
   const stop = button("Stop", () => setStopped(!isStopped));
@@ -168,11 +168,11 @@ export function boardGame(onVariant) {
 
   /** @param {Match} match
    * @param {Look} look */
-  function drawCommands({ game, seats, state, saved, canRedo }, look) {
+  function drawCommands({ game, seats, state, saved, undone }, look) {
     const isWatched = seats.side === "none";
     // A button that is really disabled would lose the focus.
     set(undo, { "aria-disabled": !state.can_undo });
-    set(redo, { "aria-disabled": !canRedo });
+    set(redo, { "aria-disabled": undone.length === 0 });
     set(why, {
       "aria-disabled": look.lastThought === undefined,
       "aria-pressed": look.ask === "why",
@@ -220,7 +220,8 @@ export function boardGame(onVariant) {
     } catch (error) {
       if (signal.aborted) return;
       setStopped(true);
-      const mayPass = error instanceof ApiError || error instanceof DeletedError;
+      const mayPass =
+        error instanceof DeletedError || (error instanceof ApiError && error.isUnreachable);
       problem.show(error, mayPass ? () => setStopped(false) : undefined);
     }
   }
@@ -251,31 +252,22 @@ export function boardGame(onVariant) {
 
   /** The person's first action makes a document. Says whether it was carried out.
    * @param {HTMLElement} control Where to say why not.
-   * @param {GameAction} action */
+   * @param {GameAction | "redo"} action */
   async function act(control, action) {
-    const pressed = action === "undo" ? undo : action === "resign" ? resign : undefined;
+    const pressed = typeof action === "string" ? { undo, redo, resign }[action] : undefined;
     if (!scene || pressed?.ariaDisabled === "true") return false;
     const asked = scene.match;
     const opening = nextAction;
     return attempt(control, async () => {
       const state = await asked.try(action, opening());
       if (!scene || opening !== nextAction) return keepLate(asked, state);
-      playOn(scene.match.with({ state }).kept(), scene.look);
+      // With no person, the machine would only make again the move that was taken back.
+      isStopped = asked.seats.side === "none" && state.is_machine_to_move;
+      problem.clear();
+      const { ask } = scene.look;
+      enter(scene.match.with({ state }).kept(), ask === "hint" ? {} : { ask });
+      proceed();
     });
-  }
-
-  function putBack() {
-    if (scene?.match.canRedo) playOn(scene.match.redone(), scene.look);
-  }
-
-  /** @param {Match} match As the person has just changed it.
-   * @param {Look} look At the match before. */
-  function playOn(match, { ask }) {
-    // With no person, the machine would only make again the move that was taken back.
-    isStopped = match.seats.side === "none" && match.state.is_machine_to_move;
-    problem.clear();
-    enter(match, ask === "hint" ? {} : { ask });
-    proceed();
   }
 
   /** Keeps an action whose game was left, or changed by another tab, while the core was refereeing it.
@@ -334,7 +326,9 @@ export function boardGame(onVariant) {
   /** @param {Match} match One that has just been opened.
    * @param {Params} params */
   function begin(match, params) {
-    isStopped = false;
+    // Two programs would play on, and so change a saved game that was only opened.
+    const isKeptWatch = match.seats.side === "none" && match.saved !== undefined;
+    isStopped = isKeptWatch && match.state.is_machine_to_move;
     element.ariaBusy = "false";
     problem.clear();
     const { fen } = diagramAt(match.game, match.game.plies.length);

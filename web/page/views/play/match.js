@@ -8,10 +8,11 @@ import { pgnOf } from "../../lib/pgn.js";
 import { link, oneOf } from "../../lib/router.js";
 import { remarkOnFen } from "../../ui/fen-notes.js";
 import { note, noted } from "./tab.js";
+import { redone, undoneAfter } from "./undone.js";
 import { VARIANTS } from "./variants.js";
 
 /** @import { Color, GameAction, GameState, PlayedGame } from "#core" */
-/** @import { PlayedContent } from "../../lib/contents.js" */
+/** @import { PlayedContent, Undone } from "../../lib/contents.js" */
 /** @import { Saved } from "../../lib/documents.js" */
 /** @import { LinkParams, Params } from "../../lib/router.js" */
 
@@ -35,18 +36,19 @@ const identityOf = (params) =>
  * @param {PlayedGame} game */
 const seated = ({ side }, game) => ({ game, person: side === "none" ? null : side });
 
-/** For each state that Undo led to, the match in which it was pressed.
- * @type {WeakMap<GameState, Match>} */
-const undoneFrom = new WeakMap();
+/** @param {Saved<"game">} [saved] */
+const undoneIn = (saved) => (saved?.content.kind === "played" && saved.content.undone) || [];
 
 export class Match {
   /** @param {Seats} seats
    * @param {GameState} state
-   * @param {Saved<"game">} [saved] */
-  constructor(seats, state, saved) {
+   * @param {Saved<"game">} [saved]
+   * @param {Undone[]} undone What Redo can put back. */
+  constructor(seats, state, saved, undone = undoneIn(saved)) {
     this.seats = seats;
     this.state = state;
     this.saved = saved;
+    this.undone = undone;
   }
 
   /** The game that an address names. Nothing is written.
@@ -178,30 +180,19 @@ export class Match {
   }
 
   /** What the person's action would come to.
-   * @param {GameAction} action
+   * @param {GameAction | "redo"} action
    * @param {AbortSignal} signal */
-  async try(action, signal) {
-    const state = await ask("game.change", { seated: this.seated, action }, signal);
-    if (action === "undo") undoneFrom.set(state, this);
-    return state;
-  }
-
-  get canRedo() {
-    return undoneFrom.has(this.state);
-  }
-
-  /** The match with what the last Undo took back, written to its document. */
-  redone() {
-    const earlier = undoneFrom.get(this.state);
-    if (!earlier || !this.saved) return this;
-    const saved = documents.save(this.saved, { ...earlier.#content, ...this.seats });
-    return new Match(this.seats, earlier.state, saved);
+  try(action, signal) {
+    if (action !== "redo") return ask("game.change", { seated: this.seated, action }, signal);
+    const game = redone(this.state.game, this.undone);
+    return ask("game.change", { seated: seated(this.seats, game) }, signal);
   }
 
   /** The match after a change, written to its document if it has one.
    * @param {{state?: GameState, speed?: string}} changes */
   with({ state = this.state, speed = this.seats.speed }) {
-    const next = new Match({ ...this.seats, speed }, state, this.saved);
+    const undone = undoneAfter(this.state.game, state.game, this.undone);
+    const next = new Match({ ...this.seats, speed }, state, this.saved, undone);
     if (this.saved) return next.kept();
     note(next.identity, { game: state.game });
     return next;
@@ -211,10 +202,18 @@ export class Match {
    * @returns {PlayedContent} */
   get #content() {
     const { game } = this.state;
+    const { undone } = this;
     const before = this.saved?.content;
     const migrated = before?.kind === "played" ? (before.migratedPlies ?? 0) : 0;
-    const migratedPlies = Math.min(migrated, game.moves.length);
-    return { kind: "played", ...this.seats, game, ...(migratedPlies > 0 && { migratedPlies }) };
+    const plies = [game, ...undone].flatMap(({ moves }) => moves).length;
+    const migratedPlies = Math.min(migrated, plies);
+    return {
+      kind: "played",
+      ...this.seats,
+      game,
+      ...(undone.length > 0 && { undone }),
+      ...(migratedPlies > 0 && { migratedPlies }),
+    };
   }
 
   /** The same match in a document, which is made if there is none. */
