@@ -62,6 +62,7 @@ export function watchDocuments() {
   // The visitor may have been making room in another tab.
   addEventListener("focus", () => isAtRisk() && documents.keepTheRest());
   addEventListener("beforeunload", (event) => {
+    if (isAtRisk()) documents.keepTheRest();
     if (isAtRisk()) event.preventDefault();
   });
   documents.catchUp();
