@@ -50,7 +50,11 @@ function parse(text) {
   /** @type {Packed[]} */
   const all = archive.documents;
   const damaged = all.findIndex((each) => !each || !isWellFormed(each));
-  if (damaged >= 0) throw new Error(`its document ${damaged + 1} is damaged`);
+  if (damaged >= 0) {
+    const name = all[damaged]?.name;
+    const named = typeof name === "string" ? ` (“${name}”)` : "";
+    throw new Error(`its document ${damaged + 1} is damaged${named}, so none was added`);
+  }
   return all;
 }
 

@@ -14,8 +14,11 @@ const BOUNDS = {
 };
 
 const WITHOUT_COUNT =
-  "The bound leaves out this ply’s own count of moves. The program allows for that count, so it " +
+  "A bound leaves out its ply’s own count of moves. The program allows for that count, so it " +
   "may cut where the bound alone would not. ";
+
+/** @param {Branch} node */
+const lacksItsCount = ({ cut_off, more }) => cut_off && !more.has_window;
 
 /** Its score, marked if that is only a bound; or why it has none.
  * @param {Branch} node */
@@ -71,7 +74,7 @@ export function aboutBranch(node, path) {
         term("cut-off"),
         ` left some moves untried, so all that is known is that this is worth ${BOUNDS[bound].words} ${signed(score)}. `,
       ],
-      node.cut_off && !more.has_window && WITHOUT_COUNT,
+      [node, ...node.children].some(lacksItsCount) && WITHOUT_COUNT,
       more.mate &&
         `The line leaves ${score < 0 ? "the machine" : "its opponent"} with no move, which has a flat score. `,
       ownCount(node),

@@ -187,7 +187,8 @@ export function gamesView() {
       sideNote,
       place.usualSide !== "both" &&
         !entry.isRecorded &&
-        `${game[place.usualSide]} was taken for the machine, by the name.`,
+        `${game[place.usualSide]} was taken for the machine, by the name. ` +
+          "The program below thinks again, and need not be the one that played.",
     );
     programMenu.element.hidden = place.hasTwoPrograms;
     programMenu.show(game.variant, place.names.white);

@@ -98,7 +98,10 @@ async function openArchives(files) {
       throw new Error(`${file.name}: ${why}`, { cause });
     }
   }
-  const skipped = alreadyHere > 0 ? ` This browser had ${alreadyHere} already.` : "";
+  const skipped =
+    alreadyHere > 0
+      ? ` Another ${alreadyHere} ${alreadyHere === 1 ? "was" : "were"} here already.`
+      : "";
   notify(`Added ${counted(added, "document")}.${skipped}`);
 }
 
