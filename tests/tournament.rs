@@ -176,6 +176,19 @@ fn in_a_gauntlet_the_others_do_not_meet_and_there_is_one_column() {
 }
 
 #[test]
+fn copies_of_one_opponent_add_no_confidence() {
+    let margin_against = |copies: u32| {
+        let folder = (0..copies).fold(Folder::new(), |folder, copy| {
+            folder.with(&format!("same/student{copy}.asm"), entry(10))
+        });
+        let results = results(&folder, &["chess-two-ply", "same", "--gauntlet"]);
+        let row = entry_named(&results, "chess-two-ply");
+        row["elo_high"].as_f64().unwrap() - row["elo"].as_f64().unwrap()
+    };
+    assert!(margin_against(12) >= margin_against(1));
+}
+
+#[test]
 fn an_empty_folder_is_named_before_the_games_of_the_pgn() {
     let folder = class().with("class/1. e4 {di/.DS_Store", "");
     let arguments = ["tournament", "class", "--games", "1", "--format", "pgn"];

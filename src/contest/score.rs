@@ -59,6 +59,17 @@ pub(crate) struct Elo {
     pub high: f64,
 }
 
+impl Elo {
+    /// With an interval that is `factor` times as wide.
+    pub(super) fn widened(self, factor: f64) -> Elo {
+        Elo {
+            low: self.estimate - (self.estimate - self.low) * factor,
+            high: self.estimate + (self.high - self.estimate) * factor,
+            ..self
+        }
+    }
+}
+
 impl Score {
     pub(crate) fn add(&mut self, game: Scored) {
         let Scored {
@@ -90,6 +101,11 @@ impl Score {
 
     pub(super) fn pairs(&self) -> [u64; 5] {
         self.pairs
+    }
+
+    /// Each different game, as a [`Scored::course`].
+    pub(super) fn courses(&self) -> impl Iterator<Item = (bool, Digest)> {
+        self.seen.iter().copied()
     }
 
     /// How many of the latest pairs were repeats.

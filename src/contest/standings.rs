@@ -1,6 +1,6 @@
 //! The totals of a contest.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::score::Scored;
 use super::{
@@ -115,7 +115,27 @@ impl Standings {
             .is_some_and(|test| test.verdict != SprtVerdict::Undecided)
     }
 
+    /// For each contestant, the mean number of opponents against whom it played the very same game.
+    /// That is 1, unless some of them play alike, as copies of a program do.
+    pub(crate) fn opponents_for_a_game(&self) -> Vec<f64> {
+        let mut courses = vec![Vec::new(); self.players.len()];
+        for &([first, second], ref score) in &self.pairings {
+            for (first_is_white, digest) in score.courses() {
+                courses[first].push((first_is_white, digest));
+                courses[second].push((!first_is_white, digest));
+            }
+        }
+        let mean = |own: &Vec<_>| {
+            let different: HashSet<_> = own.iter().collect();
+            own.len().max(1) as f64 / different.len().max(1) as f64
+        };
+        courses.iter().map(mean).collect()
+    }
+
     /// Each contestant's rating, fitted over all the games but the repeated. Their mean is 0.
+    ///
+    /// A game that was also played against another opponent counts towards the rating, so that
+    /// equal points give equal ratings. The interval is widened as if it had been played once.
     pub(crate) fn ratings(&self) -> Vec<Elo> {
         let results = self
             .pairings
@@ -125,6 +145,10 @@ impl Standings {
                 games: score.new_games() as f64,
                 points: score.new_points(),
             });
-        ratings::fit(self.players.len(), &results.collect::<Vec<_>>())
+        let fitted = ratings::fit(self.players.len(), &results.collect::<Vec<_>>());
+        let with_opponents = fitted.into_iter().zip(self.opponents_for_a_game());
+        with_opponents
+            .map(|(elo, opponents)| elo.widened(opponents.sqrt()))
+            .collect()
     }
 }

@@ -111,6 +111,9 @@ pageTest(
     await page.getByLabel("Games for each pair").blur();
     const count = page.getByText(/^\d of 6 games/);
     const played = parseInt(await count.textContent());
+    const { standings, crosstable } = JSON.parse(await report(page, "JSON"));
+    assert.deepEqual([standings[2].name, standings[2].rank], ["late", 3]);
+    assert.deepEqual(crosstable[2], [null, null, null]);
     await press(page, "Go on");
     await isOver(page);
     assert.equal(await page.evaluate(() => window.gamesBegun), 6 - played);
@@ -167,6 +170,10 @@ pageTest("neither playing again nor an old download undoes what is done", async 
   await sees(page, "2 entries");
   await chooseFiles(page, [loose("ann.asm", "oops")]);
   await sees(page.locator(".notices"), "That of “ann” cannot play");
+  await press(page, "Bring back the earlier");
+  await sees(page, /^2 entries$/);
+  await chooseFiles(page, [loose("ann.asm", "oops")]);
+  await sees(page, "1 entry, and 2 left out");
   await chooseFiles(page, [loose("ann.asm", entry(30))]);
   await sees(page, "2 entries, and 2 left out");
   await chooseFiles(page, first);

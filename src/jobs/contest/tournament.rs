@@ -20,20 +20,23 @@ pub(crate) struct TournamentResults {
     pub conditions: StatedConditions,
     /// Best first.
     pub standings: Vec<StandingRow>,
-    /// Each entry's points against each other, where they meet, in the order of the standings.
+    /// Each entry's points against each other, where they have met, in the order of the standings.
     pub crosstable: Vec<Vec<Option<f64>>>,
     pub endings: BTreeMap<Termination, u64>,
     pub orders: u64,
     pub left_out: Vec<LeftOut>,
     /// They count for points, and not for the ratings.
     pub repeated_games: u64,
+    /// Whether some entry played the very same game against two opponents.
+    #[serde(skip)]
+    pub has_shared_games: bool,
 }
 
 /// One entry's totals.
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
 pub(crate) struct StandingRow {
-    /// From 1. Equal ratings share one.
+    /// From 1. Equal ratings share one, and those that have not yet played share the last.
     pub rank: usize,
     pub name: String,
     pub points: f64,
@@ -65,10 +68,17 @@ impl TournamentResults {
     pub(crate) fn new(contest: &Contest, standings: &Standings) -> TournamentResults {
         let ratings = standings.ratings();
         let mut order: Vec<usize> = (0..ratings.len()).collect();
+        let merit = |index: usize| match standings.players[index].games() {
+            0 => f64::NEG_INFINITY,
+            _ => ratings[index].estimate,
+        };
         // In a whole round robin with no repeated games, this is also the order of points.
-        order.sort_by(|&a, &b| ratings[b].estimate.total_cmp(&ratings[a].estimate));
-        let row =
-            |&index: &usize| StandingRow::new(contest, index, &standings.players[index], &ratings);
+        order.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+        let row = |&index: &usize| {
+            let ahead = order.partition_point(|&other| merit(other) > merit(index));
+            let standing = &standings.players[index];
+            StandingRow::new(contest, index, standing, 1 + ahead, ratings[index])
+        };
         let orders = standings.players.iter().map(|player| player.time.orders);
         let played: u64 = standings.endings.values().sum();
         TournamentResults {
@@ -82,13 +92,15 @@ impl TournamentResults {
             orders: orders.fold(0, u64::saturating_add),
             left_out: contest.left_out().cloned().collect(),
             repeated_games: standings.repeated_games(),
+            has_shared_games: (standings.opponents_for_a_game().iter()).any(|&mean| mean > 1.0),
         }
     }
 }
 
 fn crosstable(standings: &Standings, order: &[usize]) -> Vec<Vec<Option<f64>>> {
     let mut points = vec![vec![None; order.len()]; order.len()];
-    for &([first, second], ref score) in &standings.pairings {
+    let met = (standings.pairings.iter()).filter(|(_, score)| score.games() > 0);
+    for &([first, second], ref score) in met {
         points[first][second] = Some(score.points());
         points[second][first] = Some(score.games() as f64 - score.points());
     }
@@ -97,14 +109,18 @@ fn crosstable(standings: &Standings, order: &[usize]) -> Vec<Vec<Option<f64>>> {
 }
 
 impl StandingRow {
-    fn new(contest: &Contest, index: usize, standing: &Standing, ratings: &[Elo]) -> StandingRow {
+    fn new(
+        contest: &Contest,
+        index: usize,
+        standing: &Standing,
+        rank: usize,
+        elo: Elo,
+    ) -> StandingRow {
         let contestant = &contest.contestants[index];
         let program = contestant.player().map(|player| player.program());
-        let elo = ratings[index];
-        let ahead = ratings.iter().filter(|other| other.estimate > elo.estimate);
         let rounded = |figure: f64| (figure * 1e3).round() / 1e3;
         StandingRow {
-            rank: 1 + ahead.count(),
+            rank,
             name: contestant.name.clone(),
             points: standing.points(),
             games: standing.games(),

@@ -34,6 +34,9 @@ const HEADINGS: [&str; 13] = [
     "longest",
 ];
 
+const SHARED_GAMES: &str = "Some entries played the very same game against more than one opponent. \
+    That is no new evidence, so their intervals have been widened.";
+
 /// A tournament's results, with the sentences that go with them. It displays as text for the terminal.
 #[derive(Serialize)]
 #[cfg_attr(feature = "ts", derive(ts_rs::TS))]
@@ -53,7 +56,7 @@ impl TournamentReport {
     pub(crate) fn new(contest: &Contest, standings: &Standings) -> TournamentReport {
         let results = TournamentResults::new(contest, standings);
         TournamentReport {
-            introduction: introduction(contest),
+            introduction: introduction(contest, &results),
             notes: notes(contest, &results),
             programs: programs(&results.standings),
             columns: columns(contest, &results.standings),
@@ -80,9 +83,12 @@ fn columns(contest: &Contest, rows: &[StandingRow]) -> Vec<usize> {
     (0..rows.len()).filter(has_column).collect()
 }
 
-fn introduction(contest: &Contest) -> String {
+fn introduction(contest: &Contest, results: &TournamentResults) -> String {
+    let unplayed = (results.unplayed_games)
+        .map(|games| format!(", with {} still to play", thousands(games)))
+        .unwrap_or_default();
     format!(
-        "{} entries, {} of {}: {} in all. {}",
+        "{} entries, {} of {}: {} in all{unplayed}. {}",
         contest.contestants.len(),
         counted(contest.pairings.len() as u64, "pairing"),
         counted(contest.conditions.games, "game"),
@@ -120,6 +126,9 @@ fn notes(contest: &Contest, results: &TournamentResults) -> Vec<String> {
         notes.insert(0, format!("These are the standings after {part}."));
     }
     notes.extend(repeats_text(results.repeated_games));
+    if results.has_shared_games {
+        notes.push(SHARED_GAMES.into());
+    }
     if rows.iter().any(|row| row.elo_rests_on_forfeits) {
         notes.push("* This rating rests on forfeits, the entry's own or its opponents'.".into());
     }

@@ -55,7 +55,7 @@ class Row {
     let square = this.#squares.get(opponent);
     if (!square) {
       const button = h("button", { type: "button", tabindex: -1, onclick: onPick });
-      square = { cell: h("td"), button, shown: "" };
+      square = { cell: h("td", { class: "meeting" }), button, shown: "" };
       this.#squares.set(opponent, square);
     }
     return square;
@@ -107,16 +107,19 @@ export class StandingsTable {
     const focused = document.activeElement;
     const before = new Map([...this.#body.rows].map((row, place) => [row, place]));
     const met = meetings(live);
+    const isGauntlet = live.columns.length < standings.length;
     const most = Math.max(1, ...standings.map(({ points }) => points));
     const rows = standings.map((standing, place) => {
       const entry = live.entries[place];
       const row = this.#rows.get(entry) ?? new Row();
       this.#rows.set(entry, row);
       row.show(standing, standing.points / most);
+      const meetsNoColumn = isGauntlet && live.columns.includes(place);
       const squares = live.columns.map((column) => {
         const opponent = live.entries[column];
         const square = row.square(opponent, () => this.#onPick(entry, opponent));
         const points = live.results.crosstable[place][column];
+        square.cell.classList.toggle("apart", place === column || meetsNoColumn);
         showSquare(square, points, met[place][column], standing.name, standings[column].name);
         return square;
       });
@@ -198,7 +201,7 @@ function meetings({ entries, played }) {
 }
 
 /** @param {Square} square
- * @param {number | null} points Null if the two do not meet.
+ * @param {number | null} points Null if the two have not met.
  * @param {number} games
  * @param {string} own
  * @param {string} other */
@@ -206,8 +209,7 @@ function showSquare(square, points, games, own, other) {
   const shown = `${points} ${games}`;
   if (square.shown === shown) return;
   square.shown = shown;
-  square.cell.className = points === null ? "meeting apart" : "meeting";
-  if (points === null || games === 0) return;
+  if (points === null) return;
   const shade = Math.round((points / games) * (SHADES - 1));
   const label = `${halves(points)} of ${games} for ${own} against ${other}`;
   fill(
