@@ -180,4 +180,13 @@ pageTest("a tournament's games go in the file, and are erased with it", async (v
   await openArchive(school, Buffer.from(archive.replace('"games": [', '"dropped": [')));
   await school.getByRole("link", { name: /^Tournament of/ }).click();
   await school.getByRole("button", { name: "Start", exact: true }).waitFor();
+
+  const misplaced = { name: "all.json", mimeType: "text/plain", buffer: Buffer.from(archive) };
+  await school.locator(".tournament input[multiple]").setInputFiles(misplaced);
+  await sees(school, "all.json is a file of saved work");
+  await goTo(school, "#saved");
+  await openArchive(school, Buffer.from(archive));
+  await sees(school, /Added 0 documents, and \d+ tournament games/);
+  await school.getByRole("link", { name: /^Tournament of/ }).click();
+  await school.getByRole("button", { name: "Play it again" }).waitFor();
 });

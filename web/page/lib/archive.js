@@ -27,9 +27,14 @@ export function writeArchive(saved) {
   return new Blob([whole]).size <= LARGEST_ARCHIVE ? whole : write(false);
 }
 
-/** Whether a text begins as such a file does.
- * @param {string} text */
-export const isArchive = (text) => new RegExp(`^\\s*\\{\\s*"format":\\s*"${FORMAT}"`).test(text);
+/** For a view that wants some other kind of file.
+ * @param {string} name
+ * @param {string} text The file's, or the start of it. */
+export function refuseSavedWork(name, text) {
+  if (new RegExp(`^\\s*\\{\\s*"format":\\s*"${FORMAT}"`).test(text)) {
+    throw new Error(`${name} is a file of saved work. Open it in Saved work, under More.`);
+  }
+}
 
 /** @param {string} text
  * @returns {Packed[]} */

@@ -1,7 +1,7 @@
 // Files that a visitor brings.
 
 import { ask } from "./api.js";
-import { isArchive } from "./archive.js";
+import { refuseSavedWork } from "./archive.js";
 import { h } from "./dom.js";
 
 /** In bytes. */
@@ -24,8 +24,8 @@ export async function readText(file, largest) {
  * @param {File} file */
 export async function readWork(file) {
   const text = await readText(file, LARGEST_TEXT);
-  if (!isArchive(text)) return text;
-  throw new Error(`${file.name} is a file of saved work. Open it in Saved work, under More.`);
+  refuseSavedWork(file.name, text);
+  return text;
 }
 
 /** A button that opens files.

@@ -159,14 +159,25 @@ export async function packShelf({ shelf }) {
   );
 }
 
-/** Gives a tournament the games that `packShelf` took. One that is damaged is passed over, and so will
- * be played again.
+/** @type {Set<(shelf: string) => void>} */
+const unpackListeners = new Set();
+
+/** @param {(shelf: string) => void} listener Called when a file has brought a tournament more games. */
+export const onUnpacked = (listener) => unpackListeners.add(listener);
+
+/** Gives a tournament the games that `packShelf` took, and says how many of them it lacked. One that is
+ * damaged is passed over, and so will be played again.
  * @param {{shelf: string}} tournament
  * @param {unknown} packed */
 export async function unpackShelf({ shelf }, packed) {
-  if (typeof shelf !== "string" || !Array.isArray(packed)) return;
+  if (typeof shelf !== "string" || !Array.isArray(packed)) return 0;
+  const count = async () => (await read("tallies", beginning([shelf]))).length + unkept.size;
+  const before = await count();
   const games = packed.flatMap(unpacked);
   await Promise.all(games.map((game) => new Shelf(shelf, game.header).add(game)));
+  const added = (await count()) - before;
+  if (added > 0) for (const listener of unpackListeners) listener(shelf);
+  return added;
 }
 
 /** The game in a text, if there is one.

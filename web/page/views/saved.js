@@ -84,6 +84,7 @@ class Shelf {
 async function openArchives(files) {
   let added = 0;
   let alreadyHere = 0;
+  let addedGames = 0;
   for (const file of files) {
     const text = await readText(file, LARGEST_ARCHIVE);
     try {
@@ -91,7 +92,7 @@ async function openArchives(files) {
       added += read.added;
       alreadyHere += read.packed.length - read.added;
       for (const { content, games } of read.packed) {
-        if ("shelf" in content) await unpackShelf(content, games);
+        if ("shelf" in content) addedGames += await unpackShelf(content, games);
       }
     } catch (cause) {
       const why = cause instanceof Error ? cause.message : cause;
@@ -102,7 +103,8 @@ async function openArchives(files) {
     alreadyHere > 0
       ? ` Another ${alreadyHere} ${alreadyHere === 1 ? "was" : "were"} here already.`
       : "";
-  notify(`Added ${counted(added, "document")}.${skipped}`);
+  const played = addedGames > 0 ? `, and ${counted(addedGames, "tournament game")}` : "";
+  notify(`Added ${counted(added, "document")}${played}.${skipped}`);
 }
 
 /** @param {string} view

@@ -7,7 +7,7 @@ import { oneAtATime } from "../lib/api.js";
 import { documents } from "../lib/documents.js";
 import { fill, h } from "../lib/dom.js";
 import { amend, go, link, remember, route } from "../lib/router.js";
-import { clearUnusedShelves } from "../lib/shelf.js";
+import { clearUnusedShelves, onUnpacked } from "../lib/shelf.js";
 import { Problem } from "../ui/controls.js";
 import { notify } from "../ui/notices.js";
 import {
@@ -84,6 +84,9 @@ class TournamentView {
     this.#stage.element.append(this.#pairing.element);
     documents.onChange(({ isFromOtherTab }) => {
       if (isFromOtherTab && this.#saved && this.element.isConnected) amend({});
+    });
+    onUnpacked((shelf) => {
+      if (shelf === this.#content.shelf) this.#arrange(this.#content, false);
     });
   }
 
@@ -178,8 +181,17 @@ class TournamentView {
       const stranded = replaced.filter((entry) => isLeftOut(admissions[before.indexOf(entry)]));
       const notes = [...replacementNotes(replaced, stranded), ...passedOver];
       if (notes.length === 0) return;
-      const keepBoth = () => this.#change({ entries: [...before, ...added] });
-      const action = replaced.length > 0 ? { label: "Keep both", run: keepBoth } : undefined;
+      let action;
+      if (stranded.length > 0) {
+        const broken = stranded.map((entry) => entries[before.indexOf(entry)]);
+        const run = () => this.#change({ entries: broken.reduce(withoutEntry, entries) });
+        action = { label: "Bring back the earlier", run };
+      } else if (replaced.length > 0) {
+        action = {
+          label: "Keep both",
+          run: () => this.#change({ entries: [...before, ...added] }),
+        };
+      }
       this.#takeDownNotice = notify(notes.join(" "), { action });
     });
   }

@@ -1,6 +1,7 @@
 // Reading the files, folders and zips that a teacher brings. The core sorts them into entries.
 
 import { REQUEST_LIMIT, ask } from "../../lib/api.js";
+import { refuseSavedWork } from "../../lib/archive.js";
 
 /** @import { DroppedFile } from "#core" */
 
@@ -143,6 +144,7 @@ export async function entriesAmong(brought) {
     files.push({ path, size: file.size, bytes: total <= MOST_BYTES ? await base64Of(file) : null });
   }
   const entries = await ask("contest.hand_ins", files);
-  if (entries.length === 0) throw new Error("There is no program among those files.");
-  return entries;
+  if (entries.length > 0) return entries;
+  for (const { path, file } of brought) refuseSavedWork(path, await file.slice(0, 100).text());
+  throw new Error("There is no program among those files.");
 }

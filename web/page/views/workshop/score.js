@@ -45,7 +45,10 @@ export function score(summary, player, opponent) {
         `${opponent}: ${time(mean_minutes.b)}`,
       ],
       [
-        term("simulated minutes", "Longest move"),
+        term(
+          "simulated minutes",
+          summary.elo_rests_on_forfeits ? "Longest finished move" : "Longest move",
+        ),
         time(longest_minutes.a),
         `${opponent}: ${time(longest_minutes.b)}`,
       ],
