@@ -171,12 +171,30 @@ impl DebugInfo {
 
     /// What a word was and what it has become. Of a word of code, only the half that changed is given.
     pub(crate) fn change(&self, address: Address, old: Word, new: Word) -> [String; 2] {
+        let patched = self.patched_place(address, old, new);
+        [old, new].map(|word| match patched {
+            Some(place) => self.spell(word.instruction(place.half)),
+            None => self.reading(address, word),
+        })
+    }
+
+    /// What to call the thing that [`DebugInfo::change`] describes. A word's name may be that of
+    /// the instruction in it that has not changed.
+    pub(crate) fn changed_title(&self, address: Address, old: Word, new: Word) -> String {
+        match self.patched_place(address, old, new) {
+            Some(place) => (self.label_at(place)).map_or_else(|| place.to_string(), str::to_owned),
+            None => self.word_title(address),
+        }
+    }
+
+    /// The instruction that has changed, if the rest of its word has not.
+    fn patched_place(&self, address: Address, old: Word, new: Word) -> Option<Place> {
         let differs = |&half: &Half| old.instruction(half) != new.instruction(half);
         let halves = Vec::from_iter([Half::Left, Half::Right].into_iter().filter(differs));
-        [old, new].map(|word| match halves[..] {
-            [half] if self.is_code(Place { address, half }) => self.spell(word.instruction(half)),
-            _ => self.reading(address, word),
-        })
+        match halves[..] {
+            [half] => Some(Place { address, half }).filter(|&place| self.is_code(place)),
+            _ => None,
+        }
     }
 
     /// Whether `place` was assembled as an instruction, and not as this one.

@@ -60,8 +60,7 @@ impl Interpreter {
         }: &Hit,
     ) -> String {
         let info = self.info();
-        let watched = |by, address, event: String| {
-            let name = info.word_title(address);
+        let watched = |by, name: String, event: String| {
             let by = info.whereabouts(by);
             format!("Watchpoint {number}: {name} {event}\n    by {by}")
         };
@@ -74,7 +73,7 @@ impl Interpreter {
             ),
             Some(Effect::Read { by, address, word }) => watched(
                 by,
-                address,
+                info.word_title(address),
                 format!("= {} is read", info.reading(address, word)),
             ),
             Some(Effect::Write {
@@ -84,7 +83,7 @@ impl Interpreter {
                 new,
             }) if old == new => watched(
                 by,
-                address,
+                info.word_title(address),
                 format!("= {} is written again", info.reading(address, new)),
             ),
             Some(Effect::Write {
@@ -93,8 +92,9 @@ impl Interpreter {
                 old,
                 new,
             }) => {
+                let name = info.changed_title(address, old, new);
                 let [old, new] = info.change(address, old, new);
-                watched(by, address, format!("changes from {old} to {new}"))
+                watched(by, name, format!("changes from {old} to {new}"))
             }
         };
         match fault {
