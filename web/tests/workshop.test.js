@@ -184,7 +184,7 @@ pageTest("a refused value leaves the source as it was", async (visit) => {
   assert.equal(await field(page, "KNIGHT").inputValue(), "900");
 
   await typeFirst(page, "frobnicate\n");
-  await sees(page, "“The orders” below lists them");
+  await sees(page, "“The orders”, in the workshop, lists them");
   await page.getByText("The orders", { exact: true }).click();
   await sees(page.locator(".workshop-catalog dt"), "m→Ac");
 });
@@ -225,8 +225,22 @@ pageTest("the form outlasts a value that the program refuses", async (visit) => 
   await field(page, "PAWN").fill("8");
   await field(page, "PAWN").press("ArrowUp");
   await editing(page, "chess/weights.asm", /PAWN += 9\n/);
-  await press(page, "Debug");
+  await press(page, "Play against it");
   await addressHas(page, /program=chess,PAWN=9/);
+});
+
+pageTest("an old run is marked, and a name outlasts a reload in mid-typing", async (visit) => {
+  const page = await visit("#workshop");
+  await press(page, "New program");
+  await field(page, "FIRST").fill("4");
+  await press(page, "Run");
+  await sees(page, "simulated seconds");
+  assert.ok(await page.getByText("changed since this run").isHidden());
+  await field(page, "FIRST").fill("5");
+  await sees(page, "The program has been changed since this run.");
+  await page.getByLabel("Name", { exact: true }).fill("Ada's sum");
+  await page.reload();
+  await page.getByRole("option", { name: "Ada's sum" }).waitFor({ state: "attached" });
 });
 
 pageTest("an error is shown at its line, as text", async (visit) => {

@@ -85,6 +85,8 @@ export class Downloads {
       this.#linkField,
       this.#others,
     );
+    // A field that is left by a reload never says that it has changed.
+    addEventListener("pagehide", () => document.activeElement === this.#name && this.#rename());
   }
 
   /** @param {Project} project */

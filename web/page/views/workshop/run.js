@@ -18,6 +18,8 @@ export class RunPanel {
   /** The last that the core has said of the run. @type {RunProgress | null} */
   #progress = null;
   #name = "";
+  /** That of the program which was run. @type {Project["checked"]["fingerprint"] | undefined} */
+  #fingerprint;
 
   #tape = new TapeField("Run on this", () => this.onRun());
   #speed = menu("Speed", (speed) => {
@@ -29,6 +31,11 @@ export class RunPanel {
   #csv = this.#downloadButton("Download the table", "csv");
   #svg = this.#downloadButton("Download the plot", "svg");
   #status = h("p", { class: "note" });
+  #changed = h(
+    "p",
+    { class: "note", hidden: true },
+    "The program has been changed since this run.",
+  );
   #paper = new Paper();
   #problem = new Problem();
   element = h(
@@ -37,6 +44,7 @@ export class RunPanel {
     h("h2", { tabindex: -1 }, "The run"),
     this.#tape.element,
     h("div", { class: "row" }, this.#speed.element, this.#button, this.#csv, this.#svg),
+    this.#changed,
     this.#paper.element,
     this.#status,
     this.#problem.element,
@@ -61,9 +69,17 @@ export class RunPanel {
     this.#chosenSpeed = null;
   }
 
+  /** Says so if what is shown was typed by another version of the program.
+   * @param {Project} project */
+  compareWith({ checked }) {
+    this.#changed.hidden = this.#fingerprint === checked.fingerprint;
+  }
+
   /** @param {Project} project */
   async start(project) {
     const signal = this.#nextSignal();
+    this.#fingerprint = project.checked.fingerprint;
+    this.compareWith(project);
     this.element.hidden = false;
     this.#problem.clear();
     this.#progress = null;
