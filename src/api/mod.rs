@@ -19,7 +19,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
+use crate::assembler::ORDERS_HELP;
 use crate::jobs::Job;
+use crate::jobs::assemble::ORDERS_HELP_IN_THE_PAGE;
 use crate::text::excerpt;
 use held::{Gone, Held, SessionId};
 #[cfg(feature = "ts")]
@@ -130,7 +132,7 @@ impl Api {
         let reply = match self.carry_out(request) {
             Ok(ok) => Reply::Done { ok },
             Err(error) => Reply::Refused {
-                error: format!("{error:#}"),
+                error: format!("{error:#}").replace(ORDERS_HELP, ORDERS_HELP_IN_THE_PAGE),
                 gone: error.is::<Gone>(),
             },
         };

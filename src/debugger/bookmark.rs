@@ -64,8 +64,8 @@ impl Bookmark {
         }
     }
 
-    pub(crate) fn has_points(&self) -> bool {
-        !self.points.is_empty()
+    pub(crate) fn point_count(&self) -> usize {
+        self.points.len()
     }
 
     /// The user's changes, as text that a link can carry. It is empty if there are none.

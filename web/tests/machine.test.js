@@ -251,6 +251,39 @@ pageTest("a bad link or source gets the command's message", async (visit) => {
   }
 });
 
+pageTest("it follows one's own program through edits, in this tab and another", async (visit) => {
+  const page = await visit("#workshop?program=chess");
+  const knight = (tab) => tab.getByLabel("KNIGHT", { exact: true });
+  await knight(page).fill("100");
+  await press(page, "Debug");
+  await obey(page, "break make", "Breakpoint 1");
+  await page.getByRole("link", { name: "Edit it" }).click();
+  await knight(page).fill("60");
+  await press(page, "Debug");
+  await obey(page, "print KNIGHT + 1", "61");
+  await page.reload();
+  await obey(page, "break make", "Breakpoint 2");
+
+  const other = await page.context().newPage();
+  await other.goto(page.url().replace(/#.*/, "#workshop"));
+  await knight(other).fill("70");
+  await press(other, "Debug");
+  await obey(other, "print KNIGHT + 1", "71");
+  await page.bringToFront();
+  await obey(page, "print KNIGHT + 1", "71");
+});
+
+pageTest(
+  "a watchpoint names the instruction that was patched, not its neighbour",
+  async (visit) => {
+    const page = await visit("#machine?program=chess");
+    await obey(page, "watch make.lift", "Watchpoint 1");
+    await page.getByLabel("Command", { exact: true }).fill("continue 2");
+    await page.keyboard.press("Enter");
+    await sees(page, "make.take changes from");
+  },
+);
+
 pageTest("what was set in one version of a program is not set in another", async (visit) => {
   const page = await openOwn(visit, COUNTER);
   await obey(page, "break :2", "Breakpoint 1");
@@ -262,7 +295,7 @@ pageTest("what was set in one version of a program is not set in another", async
   await page.reload();
   await goTo(page, address);
   await sees(page.getByRole("alert"), "so this was not done again: set n = 40");
-  await sees(page, "its breakpoints must be set again");
+  await sees(page, "watchpoints must be set again");
   await addressHas(page, /^(?!.*changes=)/);
 });
 

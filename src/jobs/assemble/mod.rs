@@ -136,9 +136,12 @@ pub(crate) fn check(draft: Draft) -> Result<CheckedDraft> {
 }
 
 /// The page has a list of the orders, and no command to ask for one.
+pub(crate) const ORDERS_HELP_IN_THE_PAGE: &str =
+    "“The orders”, in the workshop, lists them; a label ends with `:`";
+
 fn for_the_page(mut problem: Problem) -> Problem {
     if problem.help.as_deref() == Some(ORDERS_HELP) {
-        problem.help = Some("“The orders” below lists them; a label ends with `:`".into());
+        problem.help = Some(ORDERS_HELP_IN_THE_PAGE.into());
     }
     problem
 }

@@ -109,7 +109,10 @@ impl Host for Surroundings {
 
     fn speed(&mut self, wanted: Option<&str>) -> Result<String> {
         self.speed = wanted.map_or(Ok(self.speed), str::parse)?;
-        Ok(self.speed.to_string())
+        Ok(format!(
+            "{} for typed commands; the Run button goes by its menu",
+            self.speed
+        ))
     }
 }
 

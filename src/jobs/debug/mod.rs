@@ -66,7 +66,7 @@ pub(crate) struct SavedSession {
 pub(crate) struct DebugOpening {
     listing: DebugListing,
     frame: DebugFrame,
-    /// Whether the points that were saved are gone, since they were set in another version of the program.
+    /// Whether some of the saved points are gone, since they were set in another version of the program.
     has_lost_points: bool,
 }
 
@@ -110,13 +110,13 @@ impl Debugging {
         }
 
         let saved = (request.saved).and_then(|saved| SavedSession::deserialize(saved).ok());
-        let had_points = (saved.as_ref()).is_some_and(|saved| saved.bookmark.has_points());
+        let points_before = (saved.as_ref()).map_or(0, |saved| saved.bookmark.point_count());
         let bookmark = saved
             .filter(|saved| saved.fingerprint == fingerprint)
             .map(|saved| saved.bookmark)
             .or_else(|| earlier?.bookmark_for(player))
             .unwrap_or_default();
-        let has_lost_points = had_points && !bookmark.has_points();
+        let has_lost_points = bookmark.point_count() < points_before;
         match (request.at, &request.changes) {
             (Some(moment), Some(changes)) => {
                 let moved = bookmark.moved_to(moment);

@@ -7,10 +7,11 @@
 // address in Play that led here, so that the scale leads back there.
 
 import { ApiError, ask, run } from "../lib/api.js";
+import { documents } from "../lib/documents.js";
 import { fill, h } from "../lib/dom.js";
 import { linkedGame } from "../lib/game.js";
 import { programNamed } from "../lib/programs.js";
-import { go, link, oneOf, remember } from "../lib/router.js";
+import { amend, go, link, oneOf, remember, route } from "../lib/router.js";
 import { WATCHING_SPEED } from "../ui/controls.js";
 import { term } from "../ui/glossary.js";
 import { notify } from "../ui/notices.js";
@@ -20,6 +21,7 @@ import { tetrads } from "./machine/parts.js";
 import { linkedMoment, momentText, saveFor, savedFor } from "./machine/place.js";
 import { ProgramMenu } from "./machine/programs.js";
 import { isRungKey } from "./machine/scale.js";
+import { paramsFor } from "./workshop/address.js";
 
 /** @import { ChosenGame, DebugAction, DebugFrame, DebugListing, Moment } from "#core" */
 /** @import { LinkParams, Params } from "../lib/router.js" */
@@ -99,6 +101,7 @@ export function machineView() {
   let lastRecorded = -Infinity;
 
   const programs = new ProgramMenu((program) => go("machine", { program }));
+  const edit = h("a", { class: "button no-kiosk" }, "Edit it");
   const machine = new Console(record);
   const { session, heights, controls, problem } = machine;
   const unkept = h(
@@ -111,13 +114,34 @@ export function machineView() {
   const element = h(
     "div",
     {},
-    h("div", { class: "debug-heading" }, introduction(), programs.element),
+    h(
+      "div",
+      { class: "debug-heading" },
+      introduction(),
+      h("div", { class: "debug-program" }, programs.element, edit),
+    ),
     problem.element,
     waiting,
     machine.element,
     unkept,
     credit,
   );
+
+  // An edit in another tab is taken up when the visitor comes back to this one.
+  function takeUpEdit() {
+    if (route().view === "machine" && route().params.program?.startsWith("saved:")) amend({});
+  }
+  documents.onChange(({ isFromOtherTab }) => {
+    if (!isFromOtherTab) return;
+    if (document.hasFocus()) takeUpEdit();
+    else addEventListener("focus", takeUpEdit, { once: true });
+  });
+
+  /** @param {string} program */
+  function showProgram(program) {
+    edit.href = link("workshop", paramsFor(program));
+    return programs.show(program);
+  }
 
   /** Puts the frame's place in the address. Breakpoints are stored only when they have changed.
    * @param {DebugFrame} frame */
@@ -188,12 +212,12 @@ export function machineView() {
   /** @param {Params} given
    * @param {AbortSignal} signal */
   async function open(given, signal) {
-    await programs.show(given.program || machine.program || USUAL_PROGRAM);
+    await showProgram(given.program || machine.program || USUAL_PROGRAM);
     const params = await withSample(given, signal);
     const linked = linkedGame(params);
     const game = Object.values(linked).some(Boolean) ? linked : null;
     const program = await programOf(params, game, signal);
-    await programs.show(program);
+    await showProgram(program);
     const numbers = await leniently(() => numbersOf(params, signal));
     signal.throwIfAborted();
     const subject = { program, ...linked, numbers };
@@ -250,7 +274,10 @@ export function machineView() {
         return unchanged;
       });
     signal.throwIfAborted();
-    if (has_lost_points) notify("The program has changed, so its breakpoints must be set again.");
+    if (has_lost_points)
+      notify(
+        "The program has changed, and some of its breakpoints or watchpoints must be set again.",
+      );
     fill(credit, creditFor(listing));
     if (isFirstSight) {
       await session.settled();
@@ -259,7 +286,15 @@ export function machineView() {
     await chooseWord(params.word);
     signal.throwIfAborted();
     heights.open(wanted, listing);
-    opened = { subject, machine: wanted, place: {}, stored: JSON.stringify(session.frame?.saved) };
+    // Points that have followed an edit are stored anew, so that they outlast a reload.
+    const { saved } = session.frame ?? {};
+    const isOutdated = request.saved && request.saved.fingerprint !== saved?.fingerprint;
+    opened = {
+      subject,
+      machine: wanted,
+      place: {},
+      stored: isOutdated ? "" : JSON.stringify(saved),
+    };
   }
 
   /** @param {string | undefined} word */

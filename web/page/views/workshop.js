@@ -77,7 +77,7 @@ export function workshopView() {
   const replay = action("Replay the 60 moves", (open) => go("games", { program: open.linkName }));
   const play = action("Play against it", (open) => go("play", { program: open.linkName }));
   const debug = action("Debug", (open) =>
-    go("machine", { program: open.linkName, ...run.linkedInput }),
+    go("machine", { program: open.address, ...run.linkedInput }),
   );
   matchButton.classList.add("primary");
   runButton.title = "Ctrl+Enter";
@@ -196,6 +196,7 @@ export function workshopView() {
     source.showCheck();
     form.show(checked);
     match.compareWith(project);
+    run.compareWith(project);
     // Source with an error says nothing of its game, and is taken to play what it did.
     game = checked.plays ?? (checked.assembled ? "" : game);
     replay.hidden = game !== "losalamos";
