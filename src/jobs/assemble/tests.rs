@@ -344,5 +344,5 @@ fn help_is_for_the_cause_and_for_the_page() {
         let help = help(&format!("m{lost}Ah- =1\nStop"));
         assert_eq!(help, "save the file as UTF-8, or write `->` for the arrow");
     }
-    assert!(help("frobnicate").starts_with("“The orders” below"));
+    assert!(help("frobnicate").starts_with("“The orders”, in the workshop"));
 }
