@@ -71,6 +71,20 @@ pageTest("each download is a file that the command reads", async (visit) => {
   assert.equal(JSON.parse(maniac("replay", "game.pgn", "--format", "json")).summary.matches, 3);
 });
 
+pageTest("a double tap deletes one document, and erases none", async (visit) => {
+  const page = await visit("#saved", { ...PHONE, stored: RELEASED_STORAGE });
+  async function tapTwice(name) {
+    const control = page.getByRole("button", { name }).first();
+    await control.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await control.boundingBox();
+    await page.mouse.dblclick(x + width / 2, y + height / 2, { delay: 50 });
+  }
+  await tapTwice(/^Delete /);
+  await tapTwice(/^Erase for good/);
+  await press(page, "Keep it");
+  assert.equal(await page.getByRole("button", { name: /^Restore / }).count(), 1);
+});
+
 pageTest("all of it goes to another computer as one file", async (visit) => {
   const school = await visit("#saved", returning);
   const archive = await downloaded(school, () => press(school, "Download all"));

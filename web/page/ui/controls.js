@@ -22,6 +22,21 @@ function uniqueName(stem) {
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 
+/** For buttons that change what is under the pointer, so that the second click of a double click
+ * would press something that was never meant.
+ * @template {HTMLElement} Scope
+ * @param {Scope} scope */
+export function ignoringDoubleClicks(scope) {
+  /** @param {MouseEvent} event */
+  function ignoreSecond(event) {
+    if (event.detail < 2 || !(event.target instanceof HTMLButtonElement)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  scope.addEventListener("click", ignoreSecond, { capture: true });
+  return scope;
+}
+
 /** A row of radio buttons, of which one is chosen.
  * @param {Child | Child[]} legend
  * @param {[value: string, label: string][]} options

@@ -9,7 +9,7 @@ import { acceptDrops, fileButton, readText } from "../lib/files.js";
 import { counted } from "../lib/format.js";
 import { link } from "../lib/router.js";
 import { unpackShelf } from "../lib/shelf.js";
-import { attempt, button } from "../ui/controls.js";
+import { attempt, button, ignoringDoubleClicks } from "../ui/controls.js";
 import { notify } from "../ui/notices.js";
 import { downloadAll } from "../ui/saved.js";
 import { FORM_CLOSED, deletedRow, savedRow } from "./saved/row.js";
@@ -155,6 +155,7 @@ export function savedView() {
     for (const shelf of [games, programs, tournaments, deleted]) shelf.forgetRows();
   }
 
+  ignoringDoubleClicks(element);
   acceptDrops(element, open);
   element.addEventListener(FORM_CLOSED, show);
   documents.onChange(() => element.isConnected && show());

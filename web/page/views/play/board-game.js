@@ -7,7 +7,16 @@ import { duration } from "../../lib/format.js";
 import { diagramAt } from "../../lib/game.js";
 import { go, link, remember, route } from "../../lib/router.js";
 import { PlayableBoard } from "../../ui/board-input.js";
-import { Problem, SPEEDS, attempt, button, clearRefusal, menu, refuse } from "../../ui/controls.js";
+import {
+  Problem,
+  SPEEDS,
+  attempt,
+  button,
+  clearRefusal,
+  ignoringDoubleClicks,
+  menu,
+  refuse,
+} from "../../ui/controls.js";
 import { micros } from "../../ui/decision.js";
 import { MoveList } from "../../ui/moves.js";
 import { notify } from "../../ui/notices.js";
@@ -69,7 +78,7 @@ export function boardGame(onVariant) {
     title: "Add it to your saved games",
   });
   const savePgn = button("Save PGN", downloadPgn, { class: "no-kiosk" });
-  const again = button("New game", () => startAfresh({}));
+  const again = ignoringDoubleClicks(button("New game", () => startAfresh({})));
   const back = h("a", { class: "no-kiosk" });
   /** @type {HTMLElement} */
   const commands = h(

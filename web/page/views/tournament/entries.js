@@ -2,7 +2,7 @@
 
 import { fill, h } from "../../lib/dom.js";
 import { builtInPrograms, programNamed, programTitle, savedOptions } from "../../lib/programs.js";
-import { attempt, button } from "../../ui/controls.js";
+import { attempt, button, ignoringDoubleClicks } from "../../ui/controls.js";
 import { entriesLinkedIn } from "./content.js";
 import { chosen, dropped, entriesAmong } from "./hand-ins.js";
 
@@ -45,7 +45,7 @@ export class EntriesPanel {
   #links = h("textarea", { rows: 1, spellcheck: "false" });
   #program = h("select");
   #heading = h("h2", { class: "label", tabindex: -1 });
-  #list = h("ul", { class: "tournament-entries" });
+  #list = ignoringDoubleClicks(h("ul", { class: "tournament-entries" }));
 
   element = h(
     "div",

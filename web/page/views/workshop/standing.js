@@ -4,7 +4,7 @@ import { documents } from "../../lib/documents.js";
 import { fill, h } from "../../lib/dom.js";
 import { savedAddress } from "../../lib/programs.js";
 import { go, link } from "../../lib/router.js";
-import { button } from "../../ui/controls.js";
+import { button, ignoringDoubleClicks } from "../../ui/controls.js";
 import { notify } from "../../ui/notices.js";
 import { deleteWithUndo } from "../../ui/saved.js";
 import { LESSON } from "../lesson/terms.js";
@@ -18,7 +18,7 @@ import { isOwn } from "./project.js";
 const MOST_LINKS = 3;
 
 export class Standing {
-  element = h("div", { class: "workshop-standing" });
+  element = ignoringDoubleClicks(h("div", { class: "workshop-standing" }));
   #shown = "";
 
   /** @param {() => void} onLeave Called when the button that was pressed is about to go. */
