@@ -34,6 +34,7 @@ pub(super) fn visit(table: &mut impl Visitor) {
     table.control("game.catch_up", played::Turn::catch_up);
     table.call("game.change", played::change);
     table.call("game.pgn", played::pgn);
+    table.call("speed.check", crate::jobs::pace::check_speed);
     table.call("pennies.play", pennies::play);
 
     // Minimax, step by step

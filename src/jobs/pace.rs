@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::Run;
 use super::lamps::LampPanel;
 use crate::machine::{Machine, Micros, Slice};
+use crate::text::excerpt;
 
 /// The time between frames of a paced run.
 const FRAME: Duration = Duration::from_millis(33);
@@ -83,6 +84,14 @@ impl FromStr for Speed {
                 _ => Err(ParseSpeedError),
             },
         }
+    }
+}
+
+/// Refuses a link's speed before there is anything to run at it.
+pub(crate) fn check_speed(text: String) -> anyhow::Result<()> {
+    match text.parse::<Speed>() {
+        Ok(_) => Ok(()),
+        Err(error) => anyhow::bail!("the link has speed={}; {error}", excerpt(&text)),
     }
 }
 

@@ -77,6 +77,11 @@ pageTest("Redo puts back what Undo took, until another move is made", async (vis
   assert.equal(await redo.getAttribute("aria-disabled"), "true");
 });
 
+pageTest("a speed that cannot be kept is refused before the first move", async (visit) => {
+  const page = await visit("#play?speed=fast");
+  await sees(page.getByRole("alert"), "The link has speed=fast");
+});
+
 pageTest("a watched game that was kept opens stopped, and as it was", async (visit) => {
   const page = await visit("#play?side=none&program=chess&against=chess&speed=real&moves=d2d3");
   await press(page, "Keep");
@@ -272,7 +277,7 @@ pageTest("Why? says so if the move was not made by the search that it shows", as
   await play(page, "d3", 2);
   await keep("MOBILITY = 0");
   await press(page, "Why?");
-  await sees(caption(page), "The program has changed since, and would now choose d4");
+  await sees(caption(page), "The program has changed since, but would still choose d4");
 });
 
 /** Runs in the page: requests to the core wait until `window.release` is called. */

@@ -204,6 +204,13 @@ export class Documents {
     this.#tellOfChange({ isFromOtherTab: false });
   }
 
+  /** The document that holds just this revision now. After a clash with another tab it may be a new one.
+   * @template {Kind} K
+   * @param {Saved<K> | undefined} seen */
+  holderOf(seen) {
+    return seen && this.list(seen.kind).find(({ revision }) => revision === seen.revision);
+  }
+
   /** Whether every document would survive a reload. */
   get isAllKept() {
     return this.#revisions.latest().every((each) => this.#revisions.isKept(each));

@@ -200,7 +200,7 @@ export function gamesView() {
    * @param {Entry} entry */
   function drawFile({ file }) {
     fill(fileNotes, abridged(file?.notes ?? []));
-    if (file?.errors.length) fileErrors.show(abridged(file.errors));
+    if (file?.errors.length) fileErrors.show(`Left out of the list: ${abridged(file.errors)}`);
     else fileErrors.clear();
   }
 

@@ -97,7 +97,7 @@ export function playView() {
   documents.onChange(({ isFromOtherTab }) => {
     const { view, params } = route();
     if (!isFromOtherTab || view !== "play" || !params.doc) return;
-    amend({ doc: board.follow(params.doc) });
+    amend({ doc: (shown === "pennies" ? coins : board).follow(params.doc) });
   });
 
   /** @param {Params} address
@@ -107,7 +107,7 @@ export function playView() {
     signal.throwIfAborted();
     const isPennies = params.variant === "pennies";
     const game = isPennies ? coins : board;
-    (isPennies ? board : coins).hide?.();
+    (isPennies ? board : coins).hide();
     if (table.firstChild !== game.element) fill(table, game.element);
     if (isPennies) introduce("pennies");
     await game.show(params, signal);

@@ -92,7 +92,8 @@ export class Answers {
       return reasonText(`${numbered(played)} came with the link. There MANIAC chooses`, result);
     }
     if (!this.isOfAnotherThought) return reasonText("MANIAC chose", result);
-    return reasonText("The program has changed since, and would now choose", result);
+    const choice = result.move === played.move ? "but would still choose" : "and would now choose";
+    return reasonText(`The program has changed since, ${choice}`, result);
   }
 
   /** They are drawn on the position that was thought about, or on the one just after it. */

@@ -66,6 +66,7 @@ export class Match {
     }
     const view = await ask("games.view", { game: linkedGame(params) }, signal);
     await remarkOnFen(params.fen, signal);
+    if (params.speed) await ask("speed.check", params.speed, signal);
     const seats = {
       side: oneOf(params, "side", ["white", "black", "none"]),
       program: params.program ?? view.program,
@@ -139,13 +140,8 @@ export class Match {
     return !this.saved && (isSetUp || moves.some(({ by }) => by === "given"));
   }
 
-  /** The document that holds just this game now. After a clash with another tab it may be a new one. */
-  get #holder() {
-    return documents.list("game").find(({ revision }) => revision === this.saved?.revision);
-  }
-
   get documentId() {
-    return (this.#holder ?? this.saved)?.id;
+    return (documents.holderOf(this.saved) ?? this.saved)?.id;
   }
 
   get isDeleted() {
@@ -155,7 +151,7 @@ export class Match {
 
   /** Whether its document has been changed or deleted since it was read. */
   get isStale() {
-    return this.saved !== undefined && !this.#holder;
+    return this.saved !== undefined && !documents.holderOf(this.saved);
   }
 
   /** @param {Params} params */

@@ -5,7 +5,7 @@ import { documents } from "../../lib/documents.js";
 import { fill, h, isShortcut } from "../../lib/dom.js";
 import { programNamed } from "../../lib/programs.js";
 import { go, remember, wholeNumber } from "../../lib/router.js";
-import { Problem, button } from "../../ui/controls.js";
+import { Problem, button, ignoringDoubleClicks } from "../../ui/controls.js";
 import { ProgramMenu, ProgramNotes } from "../../ui/program-menu.js";
 import { offerWayBack } from "./latest.js";
 
@@ -29,7 +29,6 @@ const MACHINES = {
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "m", "-": "m", ArrowRight: "p", "+": "p", "=": "p" };
 
-/** @returns {import("../../lib/types.js").View} */
 export function pennies() {
   /** With any choices that the core has yet to answer. @type {Coins} */
   let game = { program: "shannon", seed: 0, choices: "" };
@@ -72,7 +71,7 @@ export function pennies() {
           "div",
           { class: "row" },
           machines.element,
-          button("New game", () => startAfresh(game.program)),
+          ignoringDoubleClicks(button("New game", () => startAfresh(game.program))),
         ),
         about,
         notes.element,
@@ -162,6 +161,10 @@ export function pennies() {
   return {
     element,
     hide: leave,
+    /** The document that now holds the game which this tab had in another.
+     * @param {string} id */
+    follow: (id) => (saved?.id === id && documents.holderOf(saved)?.id) || id,
+    /** @param {import("../../lib/router.js").Params} params */
     async show(params) {
       leave();
       saved = params.doc ? documents.get("game", params.doc) : undefined;

@@ -194,10 +194,7 @@ export class Project {
   /** Takes up the latest revision of its document. After a clash, its own text may be in another. */
   catchUp() {
     if (!this.saved) return;
-    const holder = documents
-      .list("program")
-      .find(({ revision }) => revision === this.saved?.revision);
-    const latest = holder ?? savedProgram(this.address);
+    const latest = documents.holderOf(this.saved) ?? savedProgram(this.address);
     if (latest) this.#adopt(latest);
   }
 
