@@ -128,6 +128,8 @@ fn escaped_quote(tokens: &[Token]) -> Option<Diagnostic> {
     Some(error.help("use single quotes inside it"))
 }
 
+pub(crate) const LOST_ARROW_HELP: &str = "save the file as UTF-8, or write `->` for the arrow";
+
 type Lexed = Result<Lexeme, (String, &'static str)>;
 
 /// The first lexeme of `text`, which is not empty, and its length in bytes.
@@ -137,8 +139,7 @@ fn lexeme(text: &str) -> (usize, Lexed) {
     let run = text.find(|c| !is_name_part(c)).unwrap_or(text.len());
     if let Some((length, order)) = order_with_lost_arrow(text) {
         let message = format!("the arrow of `{order}` was lost when this file was saved");
-        let help = "save the file as UTF-8, or write `->` for the arrow";
-        (length, Err((message, help)))
+        (length, Err((message, LOST_ARROW_HELP)))
     } else if first.is_ascii_digit() {
         (run, number(&text[..run]))
     } else if run > 0 || matches!(first, '÷' | '×' | '$') {

@@ -50,6 +50,7 @@ pub(crate) use define::{Define, read_words};
 pub(crate) use diagnostic::{Diagnostic, Problem};
 pub(crate) use expression::{Environment, Expression, NoNames, Value};
 pub(crate) use highlight::{TokenClass, highlight};
+pub(crate) use lexer::LOST_ARROW_HELP;
 pub(crate) use outline::{IncludeLine, Outline, SettingLine};
 pub(crate) use parser::ORDERS_HELP;
 pub(crate) use program::{Piece, PieceKind, Symbol, SymbolKind};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::assembler::Diagnostics;
+use crate::assembler::{Diagnostics, LOST_ARROW_HELP};
 use crate::text::printable;
 
 /// An entry that could not take part.
@@ -40,13 +40,18 @@ pub(super) fn in_one_line(error: &anyhow::Error) -> String {
         .into_iter()
         .flatten()
         .find(|problem| problem.is_error);
-    match first {
-        Some(problem) => match problem.location {
-            Some(at) => format!("{}:{}: {}", at.file, at.line, problem.message),
-            None => problem.message,
-        },
-        None => error.to_string(),
-    }
+    let Some(problem) = first else {
+        return error.to_string();
+    };
+    let place = (problem.location).map(|at| format!("{}:{}: ", at.file, at.line));
+    // The other kinds of help are for one who has the source in front of her.
+    let remedy = (problem.help)
+        .filter(|help| help == LOST_ARROW_HELP)
+        .map(|help| format!("; {help}"));
+    [place, Some(problem.message), remedy]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 impl fmt::Display for LeftOut {

@@ -171,9 +171,8 @@ pageTest("neither playing again nor an old download undoes what is done", async 
   await chooseFiles(page, [loose("ann.asm", "oops")]);
   await sees(page.locator(".notices"), "That of “ann” cannot play");
   await press(page, "Bring back the earlier");
-  await sees(page, /^2 entries$/);
-  await chooseFiles(page, [loose("ann.asm", "oops")]);
-  await sees(page, "1 entry, and 2 left out");
+  await sees(page, "2 entries, and 1 left out");
+  await sees(page, /ann.asm is left out: .*oops/);
   await chooseFiles(page, [loose("ann.asm", entry(30))]);
   await sees(page, "2 entries, and 2 left out");
   await chooseFiles(page, first);
@@ -191,6 +190,20 @@ pageTest("neither playing again nor an old download undoes what is done", async 
   await page.waitForURL(finished);
   await sees(page, "2 of 2 games");
 });
+
+pageTest(
+  "files that nobody has named replace none, and a lost arrow has its remedy",
+  async (visit) => {
+    const page = await visit("#tournament?with=chess-two-ply");
+    const names = ["My entry.asm", "My entry (1).asm", "My entry 2.asm", "My entry 2 (1).asm"];
+    for (const [index, name] of names.entries()) {
+      await chooseFiles(page, [loose(name, entry(10 + index))]);
+      await sees(page, new RegExp(`^${index + 2} entries$`));
+    }
+    await chooseFiles(page, [loose("ann.asm", entry(10).replaceAll("→", "?"))]);
+    await sees(page, "save the file as UTF-8");
+  },
+);
 
 pageTest("a square opens its games by keyboard, and each opens on the board", async (visit) => {
   const page = await visit("#tournament?games=2&with=chess-two-ply");

@@ -174,7 +174,18 @@ pub(crate) fn plain(name: &str) -> String {
 /// Whether a stem is one that anybody's file might have, such as `entry (1)`.
 pub(crate) fn is_anonymous(stem: &str) -> bool {
     let stem = without_copy_number(stem.trim());
-    stem.eq_ignore_ascii_case("main") || library::named(stem).is_some()
+    stem.eq_ignore_ascii_case("main") || library::named(stem).is_some() || is_the_workshops(stem)
+}
+
+/// Whether the page's workshop gives this name to a program that its author has not named, as it
+/// does `My entry` and `New program 2`.
+fn is_the_workshops(stem: &str) -> bool {
+    let unnumbered = match stem.rsplit_once(' ') {
+        Some((start, number)) if number.parse::<u32>().is_ok() => start,
+        _ => stem,
+    };
+    let built_in = unnumbered.strip_prefix("My ").and_then(library::named);
+    built_in.is_some() || unnumbered == "New program"
 }
 
 /// The student whose folder or zip this is.

@@ -66,7 +66,7 @@ class TournamentView {
     h(
       "p",
       { class: "prose" },
-      "Every entry plays every other on the emulated machine, from the same openings and with " +
+      "The entries play on the emulated machine, from the same openings and with " +
         "both colours. A late entry plays only its own games.",
     ),
     h("div", {}, this.#entries.element, this.#terms.element),
@@ -183,8 +183,12 @@ class TournamentView {
       if (notes.length === 0) return;
       let action;
       if (stranded.length > 0) {
-        const broken = stranded.map((entry) => entries[before.indexOf(entry)]);
-        const run = () => this.#change({ entries: broken.reduce(withoutEntry, entries) });
+        const places = stranded.map((entry) => before.indexOf(entry));
+        const broken = places.map((place) => entries[place]);
+        // The later hand-ins stay in the reports, with what is wrong with them.
+        const leftOut = places.map((place) => admissions[place]).filter(isLeftOut);
+        const run = () =>
+          this.#change({ entries: [...broken.reduce(withoutEntry, entries), ...leftOut] });
         action = { label: "Bring back the earlier", run };
       } else if (replaced.length > 0) {
         action = {
