@@ -229,6 +229,17 @@ pageTest("the form outlasts a value that the program refuses", async (visit) => 
   await addressHas(page, /program=chess,PAWN=9/);
 });
 
+pageTest("a refused value stays out of a source that has another error", async (visit) => {
+  const page = await visit("#workshop?program=entry");
+  await field(page, "KNIGHT").fill("abc");
+  await sees(page, "The source still has 200");
+  await typeFirst(page, " Frob\n");
+  await sees(page, "It does not assemble");
+  await press(page, "Run");
+  await page.locator("[aria-invalid]:focus").waitFor();
+  assert.match(await editor(page).inputValue(), /KNIGHT += 200/);
+});
+
 pageTest("an old run is marked, and a name outlasts a reload in mid-typing", async (visit) => {
   const page = await visit("#workshop");
   await press(page, "New program");

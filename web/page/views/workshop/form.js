@@ -1,5 +1,6 @@
 // The program's settings as a form. It holds nothing itself: each change is written into the source.
 
+import { ApiError } from "../../lib/api.js";
 import { fill, h, set } from "../../lib/dom.js";
 import { button } from "../../ui/controls.js";
 
@@ -32,6 +33,8 @@ class Field {
   #typing;
   /** Why the source does not have what was typed, if it does not. */
   refusal = "";
+  /** Whether that is only because the core could not be reached. */
+  isUnsent = false;
 
   /** @param {Setting} setting
    * @param {Change} change */
@@ -91,6 +94,7 @@ class Field {
 
   async send(value = this.isSwitch ? String(Number(this.#input.checked)) : this.#input.value) {
     this.#pending++;
+    this.isUnsent = false;
     clearTimeout(this.#timer);
     const typing = this.#typing ?? { before: this.#written };
     if (!this.isSwitch) this.#typing = typing;
@@ -102,6 +106,7 @@ class Field {
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
       this.refusal = `${cause.replace(/\.$/, "")}. The source still has ${typing.before}.`;
+      this.isUnsent = error instanceof ApiError && error.isUnreachable;
       this.#written = typing.before;
       this.#timer = setTimeout(() => this.#showRefusal(), PATIENCE);
     }
@@ -112,6 +117,7 @@ class Field {
   dropTyping() {
     this.#typing = undefined;
     this.refusal = "";
+    this.isUnsent = false;
     this.#showRefusal();
   }
 
@@ -184,9 +190,9 @@ export class SettingsForm {
     for (const field of this.#fields) field.dropTyping();
   }
 
-  /** Sends again each value that did not reach the source. */
+  /** Sends again each value that did not reach the core. One that it refused stays refused. */
   resend() {
-    return Promise.all(this.#fields.filter((field) => field.refusal).map((field) => field.send()));
+    return Promise.all(this.#fields.filter((field) => field.isUnsent).map((field) => field.send()));
   }
 
   /** Takes the visitor to a value that was refused, and says whether there is one. */
