@@ -12,6 +12,7 @@ import {
   sees,
   serve,
 } from "./support.js";
+import { typeFirst } from "./workbench.js";
 
 const COUNTER = "loop: m->Ac n\n m->Ah =1\n A->m n\n T loop ; <b>again</b>\nn: .word 0\n";
 
@@ -283,6 +284,22 @@ pageTest(
     await sees(page, "make.take changes from");
   },
 );
+
+pageTest("the tape outlasts an edit, and a change that does not is named", async (visit) => {
+  const page = await visit("#machine?program=sort&numbers=2,9,1");
+  async function edit(comment) {
+    await page.getByRole("link", { name: "Edit it" }).click();
+    await typeFirst(page, comment);
+  }
+  await edit("; one\n");
+  await press(page, "Debug");
+  await addressHas(page, /program=saved:\w+&numbers=2,9,1/);
+  await obey(page, "set a = 7", "7");
+  await addressHas(page, /changes=/);
+  await edit("; two\n");
+  await page.goBack();
+  await sees(page.getByRole("alert"), "without what you had set");
+});
 
 pageTest("what was set in one version of a program is not set in another", async (visit) => {
   const page = await openOwn(visit, COUNTER);

@@ -37,6 +37,11 @@ const DESTINATIONS = [
 /** @param {string} view */
 export const titleOf = (view) => DESTINATIONS.find((each) => each.view === view)?.title ?? view;
 
+/** Where this tab left a view.
+ * @param {string} view
+ * @returns {Route["params"]} */
+export const lastPlace = (view) => tabStore.load(`place.${view}`, {});
+
 export class Masthead {
   #summary = h("summary", {}, "More");
   #menu = h("details", { class: "more no-kiosk" }, this.#summary);
@@ -90,7 +95,7 @@ export class Masthead {
   /** No link leads to work that has been deleted. */
   #aimLinks() {
     for (const { view, anchor } of this.#links) {
-      const place = tabStore.load(`place.${view}`, {});
+      const place = lastPlace(view);
       anchor.href = link(view, namesMissingWork(place) ? {} : place);
     }
   }

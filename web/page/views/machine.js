@@ -36,6 +36,9 @@ const FIRST_SIGHT = { at: [400_000, 0], action: { command: "until ply4.compare" 
 /** In a run, the least time between two changes of the address, in milliseconds. */
 const ADDRESS_GAP = 400;
 
+const STARTED_AFRESH =
+  "The program has been edited, so it starts afresh, without what you had set in the machine.";
+
 const introduction = () =>
   h(
     "div",
@@ -232,12 +235,8 @@ export function machineView() {
     if (!(isSame && isSameLink && isHere && session.frame)) {
       // After an edit, the old count of orders and the old addresses mean nothing.
       const wasEdited = opened !== undefined && isSameLink && !isSame;
-      await load(
-        wasEdited ? { program, changes: params.changes } : params,
-        subject,
-        wanted,
-        signal,
-      );
+      await load(wasEdited ? { program } : params, subject, wanted, signal);
+      if (wasEdited && params.changes) problem.show(STARTED_AFRESH);
       if (!params.speed) controls.showSpeed(usualSpeed(session.frame));
     } else {
       if (!heights.isOpen && session.listing) heights.open(wanted, session.listing);

@@ -8,10 +8,12 @@
 import { ApiError } from "../lib/api.js";
 import { documents } from "../lib/documents.js";
 import { h } from "../lib/dom.js";
+import { linkedGame } from "../lib/game.js";
 import { builtInPrograms } from "../lib/programs.js";
 import { amend, go, remember } from "../lib/router.js";
 import { Problem, attempt, button } from "../ui/controls.js";
 import { term } from "../ui/glossary.js";
+import { lastPlace } from "../ui/masthead.js";
 import { paramsFor, programAt } from "./workshop/address.js";
 import { ConditionsForm, checkedConditions } from "./workshop/conditions.js";
 import { Downloads } from "./workshop/downloads.js";
@@ -77,7 +79,7 @@ export function workshopView() {
   const replay = action("Replay the 60 moves", (open) => go("games", { program: open.linkName }));
   const play = action("Play against it", (open) => go("play", { program: open.linkName }));
   const debug = action("Debug", (open) =>
-    go("machine", { program: open.address, ...run.linkedInput }),
+    go("machine", { program: open.address, ...tapeFor(open) }),
   );
   matchButton.classList.add("primary");
   runButton.title = "Ctrl+Enter";
@@ -126,6 +128,15 @@ export function workshopView() {
     project?.catchUp();
     if (element.isConnected) changed();
   });
+
+  /** What was put on the tape here, or else what The machine last had for this program.
+   * @param {Project} open */
+  function tapeFor({ address, draft }) {
+    if (Object.values(run.linkedInput).some(Boolean)) return run.linkedInput;
+    const last = lastPlace("machine");
+    const isOfIt = [address, draft.name].includes(last.program);
+    return isOfIt ? { ...linkedGame(last), numbers: last.numbers } : {};
+  }
 
   /** A button that does something with the program, which must assemble.
    * @param {string} label
