@@ -138,7 +138,7 @@ export class Documents {
   }
 
   /** Takes in a document from elsewhere, and replaces nothing. One that is here already is not added
-   * again, and one whose id is taken gets another.
+   * again, one that was deleted is restored, and one whose id is taken gets another.
    * @param {Portable} portable
    * @returns {{document: Saved, isNew: boolean}} */
   adopt({ id, kind, name, changed, content }) {
@@ -151,6 +151,10 @@ export class Documents {
         (document.id === id || document.name.startsWith(name)),
     );
     if (same) return { document: same.document, isNew: false };
+    // Under its own id, so that what names it finds it.
+    const isDeleted = this.#revisionOf(id)?.contentText === contentText;
+    const restored = isDeleted && this.restore(id);
+    if (restored) return { document: restored, isNew: true };
     const document = this.#add({
       id: latest.some(({ document }) => document.id === id) ? newId() : id,
       kind,

@@ -89,6 +89,13 @@ test("work that did not fit makes one copy, however often the other tab saves", 
   assert.deepEqual(texts.sort(), ["a line that is too long to fit", "bc"]);
 });
 
+test("a deleted document that comes again from a file is restored", () => {
+  const { first, seen } = twoTabs();
+  first.remove(seen.id);
+  assert.equal(first.adopt(seen).document.id, seen.id);
+  assert.deepEqual([first.all().length, first.deleted().length], [1, 0]);
+});
+
 test("a new name is no clash", () => {
   const { first, second, seen } = twoTabs();
   first.rename(seen.id, "Ada");

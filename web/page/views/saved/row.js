@@ -16,6 +16,9 @@ import { present } from "./kinds.js";
 /** The event that a row sends up when its form closes. Its document may have changed meanwhile. */
 export const FORM_CLOSED = "formclosed";
 
+/** How long the question before erasing cannot be answered, in milliseconds. */
+const TIME_TO_READ = 1000;
+
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** A button whose name, to a screen reader, says which document it is for.
@@ -125,6 +128,9 @@ function erasingForm({ id, name }, close) {
     await clearUnusedShelves();
     notify(`“${name}” is erased.`);
   }
+  // It may come up under the finger, which may tap again.
+  const confirm = h("button", { disabled: true }, "Erase it");
+  setTimeout(() => (confirm.disabled = false), TIME_TO_READ);
   const games = documents.list("game").filter(({ content }) => isPlayedBy(content, id)).length;
   return h(
     "form",
@@ -138,7 +144,7 @@ function erasingForm({ id, name }, close) {
         ` The copy that release ${MIGRATED_RELEASE} kept stays, until the browser’s data is cleared.`,
     ),
     button("Keep it", close),
-    h("button", {}, "Erase it"),
+    confirm,
   );
 }
 
