@@ -77,6 +77,17 @@ pageTest("Redo puts back what Undo took, until another move is made", async (vis
   assert.equal(await redo.getAttribute("aria-disabled"), "true");
 });
 
+pageTest("a link that goes further than its saved game offers its moves", async (visit) => {
+  const page = await visit(QUICK);
+  await play(page, "a3", 2);
+  await addressHas(page, /moves=a2a3,\w{4}/);
+  const address = await page.evaluate(() => location.hash);
+  assert.equal(await page.locator(".notices").textContent(), "");
+  const other = await secondTab(page, address.replace(/moves=[\w,]+/, "$&,f2f3"));
+  await press(other, "Open those");
+  await plies(other, 4);
+});
+
 pageTest("a speed that cannot be kept is refused before the first move", async (visit) => {
   const page = await visit("#play?speed=fast");
   await sees(page.getByRole("alert"), "The link has speed=fast");

@@ -25,7 +25,7 @@ import { Stepper } from "../../ui/stepper.js";
 import { Answers } from "./answers.js";
 import { Caption } from "./caption.js";
 import { Console } from "./console.js";
-import { latestOf, offerWayBack } from "./latest.js";
+import { latestOf, offerFurtherMoves, offerWayBack } from "./latest.js";
 import { Look } from "./look.js";
 import { Match } from "./match.js";
 import { Settings } from "./settings.js";
@@ -379,6 +379,9 @@ export function boardGame(onVariant) {
       element.hidden = false;
       if (held) enter(match, params);
       else begin(match, params);
+      // What stopped the machine may have been mended in another view.
+      if (held && problem.element.hasChildNodes()) setStopped(false);
+      offerFurtherMoves(match, params);
       if (params.section === "search") answers.reveal();
     },
   };

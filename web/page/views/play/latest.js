@@ -20,7 +20,21 @@ export const latestOf = (variant) => savedGames().find((game) => game.variant ==
 export function offerWayBack(name, address) {
   if (isKiosk()) return;
   const undo = () => go("play", address);
-  const takeDown = notify(`“${name}” is among your saved games.`, { undo });
+  untilLeft(notify(`“${name}” is among your saved games.`, { undo }));
+}
+
+/** A link may have been copied later than the document that it names, on another computer.
+ * @param {import("./match.js").Match} match
+ * @param {import("../../lib/router.js").Params} params The link. */
+export function offerFurtherMoves({ saved, game, undone }, params) {
+  const own = game.plies.map(({ move }) => `${move},`).join("");
+  if (!saved || undone.length > 0 || !params.moves?.startsWith(own)) return;
+  const action = { label: "Open those", run: () => go("play", { ...params, doc: null }) };
+  untilLeft(notify(`The link has more moves than “${saved.name}”, which is shown.`, { action }));
+}
+
+/** @param {() => void} takeDown A notice's. */
+function untilLeft(takeDown) {
   const offered = new AbortController();
   offered.signal.addEventListener("abort", takeDown);
   onLeave(() => offered.abort(), offered.signal);
