@@ -287,6 +287,7 @@ pageTest(
 
 pageTest("the tape outlasts an edit, and a change that does not is named", async (visit) => {
   const page = await visit("#machine?program=sort&numbers=2,9,1");
+  await addressHas(page, /at=0/);
   async function edit(comment) {
     await page.getByRole("link", { name: "Edit it" }).click();
     await typeFirst(page, comment);
