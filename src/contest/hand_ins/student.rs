@@ -82,6 +82,8 @@ impl<'a> Class<'a> {
         }
         Field::check_size(sorted.iter().flatten().count())?;
 
+        let assembles = |main: &&Path| reach::assemble(main, &reach_of(main)).is_ok();
+        let has_program = || mains.iter().any(assembles);
         for &path in student.files.iter().filter(|&&path| !used.contains(path)) {
             let text = self.pile.files[path].as_ref();
             let is_source = is_source(path) || is_tape(path);
@@ -100,7 +102,7 @@ impl<'a> Class<'a> {
                 &format!("{} is entered, and does not include it", name_of(mains[0]))
             } else {
                 // What comes with a program that plays, such as an essay on it, is no entry.
-                if is_source || is_packed(path) || mains.is_empty() || student.is_guessed {
+                if is_source || is_packed(path) || !has_program() || student.is_guessed {
                     sorted.push(Err(self.not_a_program(path)));
                 }
                 continue;

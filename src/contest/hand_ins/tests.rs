@@ -356,6 +356,19 @@ fn loose_files_and_plain_folders_are_named_as_they_are() {
 }
 
 #[test]
+fn a_document_is_named_if_the_program_beside_it_does_not_assemble() {
+    let sorted = sort_bytes(&[
+        ("ann_1_10_entry.asm", WHOLE.as_bytes()),
+        ("ann_1_11_essay.docx", b"\0"),
+        ("bo_2_12_entry.asm", b"Frob"),
+        ("bo_2_13_final.docx", b"\0"),
+    ]);
+    let left_out = sorted.unwrap().into_iter().filter_map(Result::err);
+    let names: Vec<_> = left_out.map(|each| each.name).collect();
+    assert_eq!(names, ["bo_2_13_final.docx"]);
+}
+
+#[test]
 fn no_entry_sees_the_files_of_another() {
     check(
         &[

@@ -67,7 +67,8 @@ class TournamentView {
       "p",
       { class: "prose" },
       "The entries play on the emulated machine, from the same openings and with " +
-        "both colours. A late entry plays only its own games.",
+        "both colours. A late entry plays only its own games. If you change a setting, the " +
+        "finished games are kept for when you change it back.",
     ),
     h("div", {}, this.#entries.element, this.#terms.element),
   );
