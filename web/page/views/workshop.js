@@ -55,6 +55,8 @@ export function workshopView() {
   /** The game whose actions are offered, or "" for none. */
   let game = "";
   let timer = 0;
+  /** The tape that was here when Debug was last pressed, as JSON. */
+  let debuggedTape = "";
 
   const problem = new Problem();
   const chooser = new ProgramChooser();
@@ -129,13 +131,16 @@ export function workshopView() {
     if (element.isConnected) changed();
   });
 
-  /** What was put on the tape here, or else what The machine last had for this program.
+  /** What has been put on the tape here since Debug was last pressed, or else what The machine last
+   * had for this program.
    * @param {Project} open */
   function tapeFor({ address, draft }) {
-    if (Object.values(run.linkedInput).some(Boolean)) return run.linkedInput;
+    const own = run.linkedInput;
+    const isNew = Object.values(own).some(Boolean) && JSON.stringify(own) !== debuggedTape;
+    debuggedTape = JSON.stringify(own);
     const last = lastPlace("machine");
     const isOfIt = [address, draft.name].includes(last.program);
-    return isOfIt ? { ...linkedGame(last), numbers: last.numbers } : {};
+    return isOfIt && !isNew ? { ...linkedGame(last), numbers: last.numbers } : own;
   }
 
   /** A button that does something with the program, which must assemble.
