@@ -196,7 +196,7 @@ export const STEPS = [
         " on the projector. Drop in the files, a folder, or the zip from your course site, or paste the links. Then press Start.",
       ],
       [
-        "Thirty entries make 870 games, which can take several minutes, so start as soon as most are in. ",
+        "Thirty entries make about 900 games, which can take several minutes, so start as soon as most are in. ",
         "At the end, download “A page with every game” and give it to the class, for each to look through her own games.",
       ],
       [

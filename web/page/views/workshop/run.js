@@ -2,7 +2,7 @@
 
 import { Session, ask, oneAtATime } from "../../lib/api.js";
 import { download, fill, h } from "../../lib/dom.js";
-import { clock, thousands } from "../../lib/format.js";
+import { clock, counted } from "../../lib/format.js";
 import { Problem, SPEEDS, WATCHING_SPEED, attempt, button, menu } from "../../ui/controls.js";
 import { Paper } from "../../ui/paper.js";
 import { TapeField } from "../../ui/tape-field.js";
@@ -111,7 +111,7 @@ export class RunPanel {
     this.#progress = progress;
     this.#paper.show(progress.paper, true);
     const time = clock(progress.simulated_seconds * 1e6);
-    fill(this.#status, `${thousands(progress.orders)} orders, ${time} of its time`);
+    fill(this.#status, `${counted(progress.orders, "order")}, ${time} of its time`);
     if (isFirst) this.element.scrollIntoView({ block: "nearest" });
   }
 
@@ -122,7 +122,7 @@ export class RunPanel {
     this.#paper.show(paper, false);
     fill(
       this.#status,
-      `${ending} after ${thousands(orders)} orders and ${simulated_seconds.toFixed(6)} simulated seconds.`,
+      `${ending} after ${counted(orders, "order")} and ${simulated_seconds.toFixed(6)} simulated seconds.`,
       result && ` R2 = ${result.r2}, R4 = ${result.r4}.`,
     );
     if (failure) this.#problem.show(failure);

@@ -111,7 +111,7 @@ export function forfeitNotice(forfeit, player) {
   if (!forfeit) return [];
   const isTooSlow = forfeit.startsWith(`${player} forfeits`) && forfeit.includes("minutes were up");
   const advice =
-    "Your program took too long over a move, and so lost a game. " +
+    "Your program took too long over a move, which loses the game. " +
     "If it has the setting EFFORT, lower that. Otherwise have it search less, or look for an endless loop.";
   return [isTooSlow && h("p", {}, advice), h("pre", { class: "workshop-forfeit" }, forfeit)];
 }
