@@ -285,6 +285,8 @@ pageTest("Why? says so if the move was not made by the search that it shows", as
         .id;
     }, `${text}\n.include "experiments/two-ply.asm"`);
   await goTo(page, `#play?speed=max&program=saved:${await keep("")}`);
+  // Until then the last game is on the screen, and takes no move.
+  await boardShows(page, "rnqknr/pppppp/6/6/PPPPPP/RNQKNR");
   await play(page, "d3", 2);
   await keep("MOBILITY = 0");
   await press(page, "Why?");
