@@ -22,6 +22,8 @@ pub(crate) struct Standings {
 /// One contestant's totals.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Standing {
+    /// How many it is paired with, whether or not they have met.
+    pub opponents: u64,
     pub wins: u64,
     pub draws: u64,
     pub losses: u64,
@@ -49,8 +51,12 @@ impl Standing {
 
 impl Standings {
     pub(crate) fn new(contest: &Contest) -> Standings {
+        let mut players = vec![Standing::default(); contest.contestants.len()];
+        for &player in contest.pairings.iter().flatten() {
+            players[player].opponents += 1;
+        }
         Standings {
-            players: vec![Standing::default(); contest.contestants.len()],
+            players,
             pairings: contest
                 .pairings
                 .iter()

@@ -56,6 +56,9 @@ pub(crate) struct StandingRow {
     pub mean_minutes: Option<f64>,
     pub longest_minutes: Option<f64>,
     pub provenance: ContestantProvenance,
+    /// The games that it has still to play.
+    #[serde(skip)]
+    pub unplayed_games: u64,
     /// Its place among the contest's contestants.
     #[serde(skip)]
     pub contestant: usize,
@@ -138,6 +141,7 @@ impl StandingRow {
             mean_minutes: standing.time.mean_minutes().map(rounded),
             longest_minutes: standing.time.longest_minutes().map(rounded),
             provenance: ContestantProvenance::new(contestant),
+            unplayed_games: standing.opponents * contest.conditions.games - standing.games(),
             contestant: index,
             stopped_moves: standing.time.stopped,
         }

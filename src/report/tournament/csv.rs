@@ -51,10 +51,8 @@ impl TournamentReport {
             let figures = COLUMNS.iter().map(|(_, figure)| figure(row));
             let points = columns().map(|column| against[column].into());
             let no_reason = reasons.map(|_| Value::Null);
-            let pairings = against.iter().flatten().count() as u64;
-            let to_play = pairings * self.results.games_per_pairing - row.games;
             let last = unplayed
-                .map(|_| to_play.into())
+                .map(|_| row.unplayed_games.into())
                 .into_iter()
                 .chain(no_reason);
             writer.write_record(figures.chain(points).chain(last).map(cell))?;
