@@ -114,6 +114,7 @@ pageTest(
     const { standings, crosstable } = JSON.parse(await report(page, "JSON"));
     assert.deepEqual([standings[2].name, standings[2].rank], ["late", 3]);
     assert.deepEqual(crosstable[2], [null, null, null]);
+    assert.match(await report(page, "CSV"), /^3,late,.*,4$/m);
     await press(page, "Go on");
     await isOver(page);
     assert.equal(await page.evaluate(() => window.gamesBegun), 6 - played);
@@ -161,6 +162,11 @@ pageTest("a class of 30 fits a projector, and can be read in large type", async 
   const beside = await leastRowHeight();
   await press(page, "Large type");
   assert.ok((await leastRowHeight()) >= 2 * beside);
+
+  await goTo(page, "#saved");
+  await page.waitForFunction(() => !document.fullscreenElement);
+  await page.goBack();
+  await page.getByRole("button", { name: "Full screen", exact: true }).waitFor();
 });
 
 pageTest("neither playing again nor an old download undoes what is done", async (visit) => {

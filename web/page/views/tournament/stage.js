@@ -83,7 +83,8 @@ export class Stage {
   /** @param {{onStart: () => void, onAgain: () => void}} actions `onAgain` is to play them afresh. */
   constructor(actions) {
     this.actions = actions;
-    this.element.addEventListener("fullscreenchange", () => this.#draw());
+    // The element is not told if full screen ends because it has left the page.
+    document.addEventListener("fullscreenchange", () => this.#draw());
   }
 
   get isPlaying() {
